@@ -1,0 +1,58 @@
+"""State mathematical claims as statistical properties, and check them like a referee.
+
+Names load on first use: pytest imports this package in every project on the machine.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from verify import landscapes, noises, oracles, regions
+    from verify.approx import Approx
+    from verify.claims import (
+        Claim,
+        Erratum,
+        Statement,
+        clipped_mean,
+        distribution,
+        exponent,
+        mean,
+        probability,
+        quantile,
+        ratio,
+        value,
+    )
+    from verify.simulator import Paths, simulate
+
+__all__ = [
+    "Approx",
+    "Claim",
+    "Erratum",
+    "Paths",
+    "Statement",
+    "clipped_mean",
+    "distribution",
+    "exponent",
+    "landscapes",
+    "mean",
+    "noises",
+    "oracles",
+    "probability",
+    "quantile",
+    "ratio",
+    "regions",
+    "simulate",
+    "value",
+]
+
+_MODULES = {"landscapes", "noises", "oracles", "regions"}
+_HOMES = {"Approx": "approx", "Paths": "simulator", "simulate": "simulator"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return import_module(f"verify.{name}")
+        if name in __all__:
+            return getattr(import_module(f"verify.{_HOMES.get(name, 'claims')}"), name)
+        raise AttributeError(f"module 'verify' has no attribute {name!r}")

@@ -1,0 +1,113 @@
+"""A loss, known by its gradient, and how that gradient is compiled."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numba
+import numpy as np
+from numba import carray, types
+from numba.core.errors import NumbaError
+from numba.extending import intrinsic
+from numpy.typing import ArrayLike, NDArray
+
+from verify.compiling import GRADIENT, LANES, compiled
+from verify.errors import require, require_count
+
+MAX_DIMENSION = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    function: Callable[..., Any]
+    parameters: NDArray[np.void]  # one record; its dtype, and not its values, is compiled in
+    dimension: int = 1
+
+    @property
+    def pointer(self) -> Any:
+        """The gradient of a block of lanes, with the signature `compiling.GRADIENT`."""
+        return _compile(self.function, self.parameters.dtype, self.dimension)
+
+    @property
+    def packed(self) -> NDArray[np.float64]:
+        return self.parameters.view(np.float64)
+
+    def gradient(self, x: ArrayLike) -> Any:
+        """The gradient at each x; in d dimensions the last axis of x holds the coordinates."""
+        points = np.asarray(x, float).reshape(-1, self.dimension)
+        padded = np.resize(points, (-(-len(points) // LANES), LANES, self.dimension))
+        blocks = np.ascontiguousarray(padded.transpose(0, 2, 1))
+        out = np.empty_like(blocks)
+        compiled(_evaluate_blocks, _EVALUATE_BLOCKS)(self.pointer, self.packed, blocks, out)
+        return out.transpose(0, 2, 1).ravel()[: points.size].reshape(np.shape(x))[()]
+
+
+def from_gradient(fn: Callable[..., Any], *parameters: ArrayLike, dimension: int = 1) -> Landscape:
+    """The landscape with gradient `fn(x, *parameters)`, for any `fn` that Numba can compile.
+
+    Parameters are numbers or arrays. New values do not recompile; a new type or shape does.
+    In more than one dimension x is an array, and `fn` returns a tuple (fastest) or an array.
+    """
+    require(callable(fn), "fn", fn, "it must be a function", "pass the gradient, fn(x, *parameters)")
+    arrays = [np.asarray(parameter) for parameter in parameters]
+    for index, array in enumerate(arrays):
+        numeric = array.dtype.kind in "biuf" and array.size > 0 and not np.isnan(array).any()
+        rule = "it must be a number or an array of numbers, with no NaN"
+        require(numeric, f"parameters[{index}]", parameters[index], rule, "pass numbers")
+    fields = [(f"p{k}", "f8" if a.dtype.kind == "f" else "i8", a.shape) for k, a in enumerate(arrays)]
+    record = np.array([(*arrays, 0.0)], dtype=[*fields, ("never_empty", "f8")])
+    dimension = require_count("dimension", dimension, 1, MAX_DIMENSION)
+    return Landscape(getattr(fn, "py_func", fn), record, dimension)
+
+
+@functools.lru_cache(maxsize=256)
+def _compile(function: Callable[..., Any], dtype: np.dtype[np.void], dimension: int) -> Any:
+    gradient = numba.njit(forceinline=True, error_model="numpy")(function)
+    unpack = _unpacker(numba.from_dtype(dtype))
+
+    def on_the_line(x: Any, packed: Any, lanes: int, out: Any) -> None:
+        parameters = unpack(packed)
+        for i in range(lanes):
+            out[i] = gradient(x[i], *parameters)
+
+    def in_space(x: Any, packed: Any, lanes: int, out: Any) -> None:
+        parameters, points = unpack(packed), carray(x, (dimension, LANES))
+        for i in range(lanes):
+            vector = gradient(points[:, i], *parameters)
+            for j in range(dimension):
+                out[j * LANES + i] = vector[j] if len(vector) == dimension else np.nan
+
+    try:
+        block = on_the_line if dimension == 1 else in_space
+        return numba.cfunc(GRADIENT, error_model="numpy")(block)
+    except NumbaError as error:
+        raise ValueError(
+            f"fn={function.__name__}: Numba cannot compile it as a gradient in {dimension} "
+            f"dimension(s) with {len(dtype) - 1} parameter(s); use only arithmetic, math and NumPy "
+            f"in it, and return one number a coordinate. Numba said:\n{error}"
+        ) from None
+
+
+@functools.cache
+def _unpacker(record: Any) -> Any:
+    """A compiled function from a pointer to a record to the tuple of its parameters."""
+    names = list(record.fields)[:-1]
+    fields = types.BaseTuple.from_types([record.typeof(name) for name in names])
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = builder.bitcast(arguments[0], context.get_value_type(record))
+        values = [context.get_getattr(record, n)(context, builder, record, data, n) for n in names]
+        return context.make_tuple(builder, fields, values)
+
+    return intrinsic(lambda _, pointer: (fields(pointer), emit))
+
+
+def _evaluate_blocks(gradient: Any, packed: Any, blocks: Any, out: Any) -> None:
+    for k in range(len(blocks)):
+        gradient(blocks[k].ctypes, packed.ctypes, blocks.shape[2], out[k].ctypes)
+
+
+_EVALUATE_BLOCKS = types.void(
+    types.FunctionType(GRADIENT), types.float64[::1], types.float64[:, :, ::1], types.float64[:, :, ::1]
+)

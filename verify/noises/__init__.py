@@ -1,0 +1,42 @@
+"""Centred noise laws; see docs/simulating.md."""
+
+from verify.noises.atoms import Discrete, from_samples
+from verify.noises.closed_forms import DoubleExponential, Gaussian, Pareto, StudentT
+from verify.noises.drivers import Given, Isotropic
+from verify.noises.noise import Continuous, Noise
+from verify.noises.scipy_law import SciPyLaw
+from verify.noises.stable_law import Stable
+
+discrete = Discrete
+double_exponential = DoubleExponential
+from_scipy = SciPyLaw
+gaussian = Gaussian
+given = Given
+isotropic = Isotropic
+pareto = Pareto
+stable = Stable
+student_t = StudentT
+
+__all__ = [
+    "Continuous",
+    "Discrete",
+    "DoubleExponential",
+    "Gaussian",
+    "Given",
+    "Isotropic",
+    "Noise",
+    "Pareto",
+    "SciPyLaw",
+    "Stable",
+    "StudentT",
+    "discrete",
+    "double_exponential",
+    "from_samples",
+    "from_scipy",
+    "gaussian",
+    "given",
+    "isotropic",
+    "pareto",
+    "stable",
+    "student_t",
+]

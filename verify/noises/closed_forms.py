@@ -1,0 +1,113 @@
+"""Continuous laws whose tails and quantiles have formulas."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from verify.errors import is_finite, require, require_positive
+from verify.noises.noise import Continuous, Floats
+
+
+@dataclass
+class Gaussian(Continuous):
+    """The normal law with standard deviation `sigma`."""
+
+    sigma: float = 1.0
+
+    def __post_init__(self) -> None:
+        self.variance = require_positive("sigma", self.sigma) ** 2
+
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        return np.asarray(special.ndtr(-x / self.sigma))
+
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        return -self.sigma * special.ndtri(p)
+
+
+@dataclass
+class StudentT(Continuous):
+    """Student's law, whose tail index is its degrees of freedom `df`."""
+
+    df: float
+    two_power_tails = True
+
+    def __post_init__(self) -> None:
+        self.tail_index = require_tail_index("df", self.df)
+        self.variance = self.df / (self.df - 2) if self.df > 2 else math.inf
+
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        return np.asarray(special.stdtr(self.df, -x))
+
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        return -special.stdtrit(self.df, p)
+
+
+@dataclass
+class Pareto(Continuous):
+    """P(|xi| > u) = u^-alpha for u >= 1, with a fair sign.
+
+    With `skew`, the sign is positive with probability (1 + skew)/2 and the mean is subtracted.
+    """
+
+    alpha: float
+    skew: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.tail_index = require_tail_index("alpha", self.alpha)
+        self.two_power_tails = abs(require_skew(self.skew)) < 1
+        self.split = (1 - self.skew) / 2 if self.two_power_tails else 0.5
+        self._mean = self.skew * self.alpha / (self.alpha - 1)
+        self.kinks = tuple(edge - self._mean for edge in (-1, 1) if edge * self.skew > -1)
+        square = self.alpha / (self.alpha - 2) if self.alpha > 2 else math.inf
+        self.variance = square - self._mean**2
+
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        up, raw = (1 + sign * self.skew) / 2, x + sign * self._mean
+        beyond = np.maximum(np.abs(raw), 1) ** -self.alpha
+        return np.where(raw > 0, up * beyond, up + (1 - up) * (1 - beyond))
+
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        up = (1 + sign * self.skew) / 2
+        ratio = np.where(p <= up, up / p, (1 - up) / (1 - p))
+        return np.where(p <= up, 1, -1) * ratio ** (1 / self.alpha) - sign * self._mean
+
+
+@dataclass
+class DoubleExponential(Continuous):
+    """+Exp(alpha) with probability alpha/(alpha + beta), otherwise -Exp(beta): the centred mix."""
+
+    alpha: float
+    beta: float
+    kinks = (0.0,)
+
+    def __post_init__(self) -> None:
+        self.variance = 2 / require_positive("alpha", self.alpha) / require_positive("beta", self.beta)
+        self.split = self.beta / (self.alpha + self.beta)
+
+    def _side(self, sign: int) -> tuple[float, float, float]:
+        """The mass and rate of this side, and the other side's rate."""
+        near, far = (self.alpha, self.beta)[::sign]
+        return near / (near + far), near, far
+
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        mass, near, far = self._side(sign)
+        size = np.minimum(np.abs(x), 1e3 / min(near, far))  # exp is 0 long before the cap
+        return np.where(x >= 0, mass * np.exp(-near * size), mass - (1 - mass) * np.expm1(-far * size))
+
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        mass, near, far = self._side(sign)
+        return np.where(p <= mass, np.log(mass / p) / near, np.log((1 - p) / (1 - mass)) / far)
+
+
+def require_tail_index(name: str, value: float) -> float:
+    rule = "the tail index must be finite and above 1, or the noise has no mean"
+    require(is_finite(value) and value > 1, name, value, rule, "use one such as 1.5")
+    return float(value)
+
+
+def require_skew(skew: float) -> float:
+    inside = is_finite(skew) and abs(skew) <= 1
+    require(inside, "skew", skew, "it must be from -1 to 1", "use 0 for a symmetric law")
+    return float(skew)

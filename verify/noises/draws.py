@@ -1,0 +1,116 @@
+"""Compiled maps from 64 random bits to one value of a law, a block of lanes at a time.
+
+The public functions have the signature `compiling.DRAW`, and may overwrite their words.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import carray, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from verify.compiling import LANES, inlined
+
+OCTAVES = 66  # tail probabilities from 2^-65, for a word of 0, to the octave that holds 1
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What the kernel needs in order to sample a law."""
+
+    function: Callable[..., None]
+    table: NDArray[np.float64]
+    extra_words: int = 0  # random words a step, beyond one a coordinate
+
+
+def continuous(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+    for j in range(dimension):
+        _invert_cdf(words, table, 0, j * LANES, lanes, out)
+
+
+def discrete(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+    """Walker's alias method. The table: a count, then (threshold, value, alias) for each atom."""
+    atoms = table[0]
+    for j in range(dimension):
+        for i in range(j * LANES, j * LANES + lanes):
+            out[i] = np.int64(words[i] >> np.uint64(12)) * 2.0**-52 * atoms
+        for i in range(j * LANES, j * LANES + lanes):
+            atom = np.int64(out[i])
+            out[i] = table[3 * atom + 2 + (out[i] - atom >= table[3 * atom + 1])]
+
+
+def isotropic(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+    """A Gaussian vector rescaled to a drawn length. The table: the Gaussian's, then the length's."""
+    for j in range(dimension):
+        _invert_cdf(words, table, 0, j * LANES, lanes, out)
+    length = dimension * LANES
+    _invert_cdf(words, table, 8 + 8 * (OCTAVES << np.int64(table[1])), length, lanes, out)
+    squares = carray(words, LANES).view(np.float64)
+    squares[:] = 0.0
+    for j in range(dimension):
+        for i in range(lanes):
+            squares[i] += out[j * LANES + i] ** 2
+    for i in range(lanes):
+        squares[i] = out[length + i] / np.sqrt(squares[i])
+    for j in range(dimension):
+        for i in range(lanes):
+            out[j * LANES + i] *= squares[i]
+
+
+@inlined
+def _invert_cdf(words: Any, table: Any, origin: int, first: int, lanes: int, out: Any) -> None:
+    """Find each word's cubic from the float bits of its tail probability; see `quantiles`."""
+    left, depth = table[origin], np.uint64(table[origin + 1])
+    split = np.uint64(left * 2.0**64)
+    left_scale, right_scale = 2.0**-64 / left, 2.0**-64 / (1 - left)
+    shift = np.uint64(52) - depth
+    left_base = np.uint64(origin // 4 + 2) - (np.uint64(1024 - OCTAVES) << depth)
+    right_base = left_base + (np.uint64(OCTAVES) << depth)
+    within = (np.uint64(1) << shift) - np.uint64(1)
+    padded = (lanes + 7) // 8 * 8
+    for i in range(first, first + padded):
+        word = words[i]
+        right = word >= split
+        tail = (np.float64(~word if right else word) + 0.5) * (right_scale if right else left_scale)
+        bits = np.float64(tail).view(np.uint64)
+        words[i] = ((bits >> shift) + (right_base if right else left_base)) * np.uint64(4)
+        out[i] = np.int64(bits & within)
+    for i in range(first, first + padded, 8):
+        _eight_cubics(table, words, out, i)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _eight_cubics(_: Any, table: Any, rows: Any, values: Any, first: Any) -> Any:
+    """Replace values[i] by the cubic at table[rows[i]:][:4] at that value, for eight i.
+
+    LLVM leaves this loop scalar. Loading whole rows and transposing them is three times faster.
+    """
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        table, rows, values, first = arguments
+
+        def vector_at(pointer: Any, index: Any, size: int) -> Any:
+            vector = ir.VectorType(ir.DoubleType(), size)
+            return builder.bitcast(builder.gep(pointer, [index]), vector.as_pointer())
+
+        def pick(a: Any, b: Any, order: list[int], plus: int = 0) -> Any:
+            mask = ir.Constant(ir.VectorType(ir.IntType(32), 8), [k + plus for k in order])
+            return builder.shuffle_vector(a, b, mask)
+
+        at = [builder.load(builder.gep(rows, [builder.add(first, first.type(k))])) for k in range(8)]
+        row = [builder.load(vector_at(table, index, 4), align=8) for index in at]
+        a, b, c, d = (pick(row[k], row[k + 2], list(range(8))) for k in (0, 1, 4, 5))
+        singles, pairs = [0, 8, 2, 10, 4, 12, 6, 14], [0, 1, 4, 5, 8, 9, 12, 13]
+        halves = [(pick(a, b, singles, odd), pick(c, d, singles, odd)) for odd in (0, 1)]
+        *lower, result = (pick(*halves[k % 2], pairs, k // 2 * 2) for k in range(4))
+        place = vector_at(values, first, 8)
+        t = builder.load(place, align=8)
+        for coefficient in reversed(lower):
+            result = builder.fadd(builder.fmul(result, t), coefficient)
+        builder.store(result, place, align=8)
+
+    return types.void(table, rows, values, first), emit

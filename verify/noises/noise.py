@@ -1,0 +1,107 @@
+"""What every noise offers."""
+
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numba import types
+from numpy.typing import ArrayLike, NDArray
+
+from verify.compiling import DRAW, LANES, compiled, pointer_to
+from verify.noises import draws, quantiles
+from verify.noises.draws import Draw
+
+Floats = NDArray[np.float64]
+Seed = int | np.random.Generator | np.random.SeedSequence | None
+
+
+class Noise(ABC):
+    """A law on the line with mean zero."""
+
+    variance: float
+    tail_index: float = math.inf
+    kinks: tuple[float, ...] = ()  # where the density jumps
+    two_power_tails: bool = False
+
+    @abstractmethod
+    def cdf(self, x: ArrayLike) -> Any:
+        """P(xi <= x)."""
+
+    @abstractmethod
+    def sf(self, x: ArrayLike) -> Any:
+        """P(xi > x), accurate where it is small."""
+
+    @property
+    @abstractmethod
+    def scale(self) -> float:
+        """A typical size of one draw."""
+
+    @property
+    @abstractmethod
+    def draw(self) -> Draw: ...
+
+    def tail(self, u: ArrayLike) -> Any:
+        """H(u) = P(xi > u) + P(xi <= -u)."""
+        return self.sf(u) + self.cdf(np.negative(u))
+
+    @property
+    def meets_h1(self) -> bool:
+        """Both tails vary regularly, with one index strictly between 1 and 2."""
+        return self.two_power_tails and 1 < self.tail_index < 2
+
+    @property
+    def meets_h2(self) -> bool:
+        """The variance is finite."""
+        return math.isfinite(self.variance)
+
+    def sample(self, size: int | tuple[int, ...], rng: Seed = None) -> Floats:
+        """Independent draws, through the same table as the simulator's."""
+        count = int(np.prod(size))
+        blocks = (-(-count // LANES), LANES)
+        words = np.random.default_rng(rng).integers(2**64, size=blocks, dtype=np.uint64)
+        values = np.empty(blocks)
+        draw = pointer_to(self.draw.function, DRAW)
+        compiled(_draw_blocks, _DRAW_BLOCKS)(draw, self.draw.table, words, values)
+        return values.ravel()[:count].reshape(size)
+
+
+class Continuous(Noise):
+    """A law with no atoms. A subclass gives the upper tail of xi (sign 1) and of -xi (sign -1)."""
+
+    split: float = 0.5  # the CDF at the kink or gap, if there is one: no cubic may straddle it
+
+    @abstractmethod
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        """P(sign * xi > x)."""
+
+    @abstractmethod
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        """The x with P(sign * xi > x) = p."""
+
+    def cdf(self, x: ArrayLike) -> Any:
+        return self.upper_tail(-np.asarray(x, float), -1)[()]
+
+    def sf(self, x: ArrayLike) -> Any:
+        return self.upper_tail(np.asarray(x, float), 1)[()]
+
+    @cached_property
+    def scale(self) -> float:
+        """Half the interquartile range."""
+        return float(sum(self.upper_quantile(np.array([0.25]), sign)[0] for sign in (1, -1))) / 2
+
+    @cached_property
+    def draw(self) -> Draw:
+        table = quantiles.tabulate(self.upper_quantile, self.upper_tail, self.split, repr(self))
+        return Draw(draws.continuous, table)
+
+
+def _draw_blocks(draw: Any, table: Floats, words: Any, values: Floats) -> None:
+    for block in range(len(words)):
+        draw(words[block].ctypes, table.ctypes, 1, words.shape[1], values[block].ctypes)
+
+
+_DRAW_BLOCKS = types.void(
+    types.FunctionType(DRAW), types.float64[::1], types.uint64[:, ::1], types.float64[:, ::1]
+)

@@ -1,0 +1,96 @@
+"""A share of a simulation's paths, and running shares on threads or on an executor."""
+
+import os
+import threading
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+import numba
+import numpy as np
+
+from verify.compiling import DRAW, LANES, compiled, pointer_to
+from verify.landscapes import Landscape
+from verify.noises.draws import Draw
+from verify.simulator import kernel
+from verify.simulator.kernel import Inputs, Outputs
+
+TICKS_A_CALL = 4096  # a millisecond or so: Ctrl-C is heard between calls
+WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
+WORK_A_TASK = 1e9  # about a second for a worker of an executor
+
+
+@dataclass(frozen=True)
+class Batch:
+    landscape: Landscape
+    draw: Draw
+    inputs: Inputs
+
+    def __getitem__(self, part: slice) -> "Batch":
+        per_path = {name: getattr(self.inputs, name)[part] for name in Inputs._fields[:4]}
+        return replace(self, inputs=self.inputs._replace(**per_path))
+
+    @property
+    def paths(self) -> int:
+        return len(self.inputs.x0)
+
+    @property
+    def work(self) -> float:
+        return float(self.inputs.steps[:: 1 + self.paths // 1000].mean()) * self.inputs.x0.size
+
+    def empty_outputs(self) -> Outputs:
+        paths, dimension = self.inputs.x0.shape
+        return Outputs(
+            np.empty((paths, dimension)),
+            np.empty(paths, np.int64),
+            np.empty(paths, bool),
+            np.empty(paths, bool),
+            np.empty((paths, len(self.inputs.record), dimension)),
+        )
+
+    def run(self, out: Outputs | None = None, cancelled: threading.Event | None = None) -> Outputs:
+        out = out or self.empty_outputs()
+        advance = compiled(kernel.advance, kernel.ADVANCE)
+        draw, gradient = pointer_to(self.draw.function, DRAW), self.landscape.pointer
+        lanes = kernel.empty_lanes(self.landscape.dimension)
+        ticks = 1 + TICKS_A_CALL * LANES // (min(self.paths, LANES) * self.landscape.dimension)
+        while not advance(draw, gradient, self.inputs, out, lanes, ticks):
+            if cancelled and cancelled.is_set():
+                break
+        return out
+
+
+def default_threads(batch: Batch) -> int:
+    cores = int(os.environ.get("SGD_VERIFY_THREADS", numba.config.NUMBA_NUM_THREADS))
+    return max(1, min(cores, batch.paths // 32, int(batch.work / WORK_A_THREAD)))
+
+
+def on_threads(batch: Batch, threads: int) -> Outputs:
+    if threads == 1:
+        return batch.run()
+    _ = batch.landscape.pointer  # compile it once, here, and not once a thread
+    out, cancelled = batch.empty_outputs(), threading.Event()
+    # Several parts a thread even out paths of uneven length, if each part still fills its lanes.
+    parts = _parts(batch.paths, threads * int(np.clip(batch.paths // (threads * 16 * LANES), 1, 8)))
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            runs = [pool.submit(batch[p].run, Outputs(*(a[p] for a in out)), cancelled) for p in parts]
+            for run in runs:
+                run.result()
+        finally:
+            cancelled.set()
+    return out
+
+
+def on_executor(batch: Batch, executor: Executor) -> Outputs:
+    count = min(max(8, int(batch.work / WORK_A_TASK)), 1 + batch.paths // 64, 1024)
+    tasks = [executor.submit(Batch.run, batch[part]) for part in _parts(batch.paths, count)]
+    try:
+        return Outputs(*map(np.concatenate, zip(*(task.result() for task in tasks), strict=True)))
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _parts(paths: int, count: int) -> list[slice]:
+    size = -(-paths // count)
+    return [slice(start, start + size) for start in range(0, paths, size)]

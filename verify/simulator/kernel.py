@@ -1,0 +1,230 @@
+"""The compiled loop: up to LANES paths advance together, and a finished path yields its lane.
+
+Each path has its own SFC64 generator, seeded from the run's key and the path's stream number.
+So a path does not depend on its lane, its thread or its neighbours.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import typeof, types
+from numba.cpython.unsafe.numbers import leading_zeros
+
+from verify.compiling import DRAW, GRADIENT, LANES, aligned_zeros, inlined
+
+
+class Inputs(NamedTuple):
+    x0: Any  # (paths, dimension)
+    eps: Any
+    steps: Any
+    streams: Any
+    record: Any
+    given: Any  # (streams, steps, dimension); no streams if the noise is drawn
+    table: Any
+    parameters: Any
+    extra_words: int
+    key: int
+    low: float
+    high: float
+
+
+class Outputs(NamedTuple):
+    final: Any
+    steps: Any
+    outside: Any
+    diverged: Any
+    recorded: Any
+
+
+class Lanes(NamedTuple):
+    """The state between calls, a column a lane."""
+
+    counters: Any  # TICK, ACTIVE, WAITING
+    ledger: Any  # rows PATH, BEGAN, DUE, MARK
+    generators: Any
+    x: Any  # a row a coordinate, then the step size
+    words: Any
+    xi: Any
+    slope: Any
+    size: Any  # what the window bounds: on the line a view of x, in space its norm
+
+
+TICK, ACTIVE, WAITING = range(3)  # steps made, lanes in use, the next path to start
+PATH, BEGAN, DUE, MARK = range(4)  # DUE: when the lane next ends or records; MARK: which record
+
+
+def empty_lanes(dimension: int) -> Lanes:
+    rows = (dimension + 1, LANES)
+    x = aligned_zeros(rows)
+    return Lanes(
+        np.zeros(3, np.int64),
+        aligned_zeros((4, LANES), np.int64),
+        aligned_zeros((3, LANES), np.uint64),
+        x,
+        aligned_zeros(rows, np.uint64),
+        aligned_zeros(rows),
+        aligned_zeros(rows),
+        x[0] if dimension == 1 else aligned_zeros((LANES,)),
+    )
+
+
+def advance(draw: Any, gradient: Any, job: Inputs, out: Outputs, lanes: Lanes, ticks: int) -> bool:
+    """Make up to `ticks` steps in every lane, and say whether all paths are done."""
+    dimension = job.x0.shape[1]
+    tick, active = lanes.counters[TICK], lanes.counters[ACTIVE]
+    while active < LANES and lanes.counters[WAITING] < len(job.x0):
+        active += _start_next(job, out, lanes, active, tick)
+    for _ in range(ticks):
+        if active == 0:
+            break
+        if len(job.given):
+            _read_given(job, lanes, active, tick)
+        else:
+            _random_words(lanes, dimension + job.extra_words, active, tick)
+            draw(lanes.words.ctypes, job.table.ctypes, dimension, active, lanes.xi.ctypes)
+        gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes)
+        _step(lanes.x, lanes.slope, lanes.xi, dimension, active)
+        tick += 1
+        active = _attend(job, out, lanes, active, tick)
+    lanes.counters[TICK], lanes.counters[ACTIVE] = tick, active
+    return bool(active == 0)
+
+
+@inlined
+def _step(x: Any, slope: Any, xi: Any, dimension: int, active: int) -> None:
+    """The SGD step. There is no other."""
+    for j in range(dimension):
+        for i in range(active):
+            eps = x[dimension, i]
+            x[j, i] = x[j, i] - eps * slope[j, i] + eps * xi[j, i]
+
+
+@inlined
+def _random_words(lanes: Lanes, count: int, active: int, tick: int) -> None:
+    """SFC64, whose counter is the path's own age."""
+    state = lanes.generators
+    for j in range(count):
+        for i in range(active):
+            a, b, c = state[0, i], state[1, i], state[2, i]
+            word = a + b + np.uint64(tick - lanes.ledger[BEGAN, i])
+            state[0, i] = b ^ (b >> np.uint64(11))
+            state[1, i] = c + (c << np.uint64(3))
+            state[2, i] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
+            lanes.words[j, i] = word
+
+
+@inlined
+def _read_given(job: Inputs, lanes: Lanes, active: int, tick: int) -> None:
+    for i in range(active):
+        stream, age = job.streams[lanes.ledger[PATH, i]], tick - lanes.ledger[BEGAN, i]
+        for j in range(job.x0.shape[1]):
+            lanes.xi[j, i] = job.given[stream, age, j]
+
+
+@inlined
+def _attend(job: Inputs, out: Outputs, lanes: Lanes, active: int, tick: int) -> int:
+    """See to each lane that is due or outside, last first; return how many stay in use."""
+    _update_norms(lanes, job.x0.shape[1], 0, active)
+    for group in range((active - 1) // 64, -1, -1):
+        flags = np.uint64(0)
+        for k in range(min(64, active - 64 * group)):
+            i = np.uint64(64 * group + k)
+            inside = (lanes.size[i] >= job.low) & (lanes.size[i] <= job.high)
+            flags |= np.uint64((not inside) | (lanes.ledger[DUE, i] == tick)) << np.uint64(k)
+        while flags:
+            bit = np.uint64(63) - leading_zeros(flags)
+            flags ^= np.uint64(1) << bit
+            lane = 64 * group + np.int64(bit)
+            if not _goes_on(job, out, lanes, lane, tick) and not _start_next(job, out, lanes, lane, tick):
+                active -= 1
+                _move(lanes, active, lane)
+    return active
+
+
+@inlined
+def _update_norms(lanes: Lanes, dimension: int, first: int, last: int) -> None:
+    if dimension == 1:
+        return
+    for i in range(np.uint64(first), np.uint64(last)):
+        lanes.size[i] = 0.0
+    for j in range(dimension):
+        for i in range(np.uint64(first), np.uint64(last)):
+            lanes.size[i] += lanes.x[j, i] ** 2
+    for i in range(np.uint64(first), np.uint64(last)):
+        lanes.size[i] = np.sqrt(lanes.size[i])
+
+
+@inlined
+def _goes_on(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -> bool:
+    """Write what is due of this lane's path: its records, and its results if it has ended."""
+    path, began, mark = lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane]
+    outside = not job.low <= lanes.size[lane] <= job.high
+    ended = outside or tick - began == job.steps[path]
+    while mark < len(job.record) and (ended or job.record[mark] == tick - began):
+        for j in range(job.x0.shape[1]):
+            out.recorded[path, mark, j] = lanes.x[j, lane]
+        mark += 1
+    if ended:
+        for j in range(job.x0.shape[1]):
+            out.final[path, j] = lanes.x[j, lane]
+        out.steps[path], out.outside[path] = tick - began, outside
+        out.diverged[path] = not np.isfinite(lanes.size[lane])
+        return False
+    due = min(job.steps[path], job.record[mark]) if mark < len(job.record) else job.steps[path]
+    lanes.ledger[MARK, lane], lanes.ledger[DUE, lane] = mark, began + due
+    return True
+
+
+@inlined
+def _start_next(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -> bool:
+    """Give the lane to the next path that has a step to make, if there is one."""
+    dimension = job.x0.shape[1]
+    while lanes.counters[WAITING] < len(job.x0):
+        path = lanes.counters[WAITING]
+        lanes.counters[WAITING] += 1
+        lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane] = path, tick, 0
+        for j in range(dimension):
+            lanes.x[j, lane] = job.x0[path, j]
+        lanes.x[dimension, lane] = job.eps[path]
+        for j in range(3):
+            lanes.generators[j, lane] = _splitmix(job.key, 3 * job.streams[path] + j)
+        _update_norms(lanes, dimension, lane, lane + 1)
+        if _goes_on(job, out, lanes, lane, tick):
+            return True
+    return False
+
+
+@inlined
+def _splitmix(key: int, index: int) -> Any:
+    """Word `index` of the SplitMix64 sequence that starts at `key`."""
+    z = np.uint64(key) + np.uint64(index + 1) * np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+@inlined
+def _move(lanes: Lanes, source: int, target: int) -> None:
+    for j in range(len(lanes.ledger)):
+        lanes.ledger[j, target] = lanes.ledger[j, source]
+    for j in range(len(lanes.generators)):
+        lanes.generators[j, target] = lanes.generators[j, source]
+    for j in range(len(lanes.x)):
+        lanes.x[j, target] = lanes.x[j, source]
+
+
+def _array(dtype: Any, axes: int, broadcast: bool = False) -> Any:
+    return types.Array(dtype, axes, "A" if broadcast else "C", readonly=broadcast)
+
+
+_F, _I, _B = types.float64, types.int64, types.boolean
+_PER_PATH = [_array(kind, axes, broadcast=True) for kind, axes in ((_F, 2), (_F, 1), (_I, 1), (_I, 1))]
+_SHARED = [_array(_I, 1), _array(_F, 3), _array(_F, 1), _array(_F, 1), _I, _I, _F, _F]
+ADVANCE = _B(
+    types.FunctionType(DRAW),
+    types.FunctionType(GRADIENT),
+    types.NamedTuple([*_PER_PATH, *_SHARED], Inputs),
+    types.NamedTuple([_array(*a) for a in ((_F, 2), (_I, 1), (_B, 1), (_B, 1), (_F, 3))], Outputs),
+    typeof(empty_lanes(1)),
+    _I,
+)
