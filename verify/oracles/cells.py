@@ -1,0 +1,100 @@
+"""One SGD step as a finite Markov chain, and the way back to cells of width zero.
+
+A window is cut into cells at some nodes. A step that lands in a cell is shared between the cell's
+two ends so that its mean is kept: in effect, the function being solved for is taken to be linear
+on each cell. The error is of order width^2, and the drift stays right even where a cell is much
+wider than a step. Lengths are in units of eps, so a step goes from x to x - f'(eps x) + xi.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+
+from verify.approx import Approx
+from verify.errors import require
+from verify.noises import Discrete, Noise
+
+Array = NDArray[np.float64]
+
+CDF_ERROR = 1e-7  # what a noise promises of its CDF; finer cells cannot reveal it
+_KNOT_SPACING = 0.04  # relative; cubics this close follow a tail to about 1e-8
+
+
+def transitions(noise: Noise, nodes: Array, centres: Array) -> Array:
+    """The law of centre + xi, a row for each centre.
+
+    The columns are: below the window, each of the sorted nodes, above the window. List a node
+    twice where the drift jumps: the first copy then stands for the left side, the second for the
+    right. Which way an atom on an edge of the window goes is not defined.
+    """
+    rule = "there must be two or more, finite and in increasing order"
+    ordered = len(nodes) > 1 and np.isfinite(nodes).all() and (np.diff(nodes) >= 0).all()
+    require(ordered, "nodes", nodes, rule, "make them with numpy.linspace")
+    rule, remedy = "they must be finite", "choose a window on which the gradient is finite"
+    require(np.isfinite(centres).all(), "centres", centres, rule, remedy)
+    beyond = _mean_survival(noise, np.r_[nodes[0], nodes, nodes[-1]], centres)
+    return -np.diff(beyond, axis=1, prepend=1.0, append=0.0)
+
+
+def extrapolate(values: Sequence[float], noise: Noise, cells: int) -> Approx:
+    """The limit of three values, each computed with cells half as wide as the one before.
+
+    Each pair gives a Richardson estimate. Their gap is the error if the method converges only at
+    first order, as it does under heavy tails, and more than the error at any higher order; it is
+    doubled for safety, and the last change is added. A kink of the density falls anywhere within
+    a cell and can make all three values agree by accident, so a noise with kinks is never
+    credited with less than 1 / cells^2, where `cells` counts those of the finest mesh.
+    """
+    coarse, middle, fine = values
+    rough, best = middle + (middle - coarse) / 3, fine + (fine - middle) / 3
+    floor = (CDF_ERROR + bool(noise.kinks) / cells**2) * max(1.0, abs(best))
+    return Approx(float(best), float(2 * abs(best - rough) + abs(fine - middle) + floor))
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keep BLAS on one thread: these matrices are small, and the other cores have work."""
+    limit: AbstractContextManager[object] = _blas().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def _mean_survival(noise: Noise, edges: Array, centres: Array) -> Array:
+    """The mean of P(centre + xi > x) over x in each cell; a cell may be a single point."""
+    gaps, widths = edges - centres[:, None], np.diff(edges)
+    points = widths == 0
+    area = np.diff(_tail_integral(noise, float(np.abs(gaps).max()))(gaps), axis=1)
+    area += np.clip(-gaps[:, :-1], 0.0, widths)
+    mean: Array = area / np.where(points, 1.0, widths)
+    mean[:, points] = noise.sf(gaps[:, :-1][:, points])
+    return mean
+
+
+def _tail_integral(noise: Noise, reach: float) -> Callable[[Array], Array]:
+    """An antiderivative of P(xi > t) - [t < 0]. It is bounded, so far cells lose no digits."""
+    from scipy.interpolate import PPoly
+
+    knots = _knots(noise, reach)
+    widths, powers = np.diff(knots), np.arange(3, -1, -1)
+    gauss = (np.polynomial.legendre.leggauss(4)[0] + 1) / 2  # interior points: no kink is touched
+    t = knots[:-1] + np.outer(gauss, widths)
+    tail = np.where(t < 0, -noise.cdf(t), noise.sf(t))
+    cubics = np.linalg.solve(np.vander(gauss), tail) / widths ** powers[:, None]
+    integral: Callable[[Array], Array] = PPoly(cubics, knots).antiderivative()
+    return integral
+
+
+def _knots(noise: Noise, reach: float) -> Array:
+    """Points evenly spaced near 0 and geometrically far from it, and every kink or atom."""
+    count = int(np.arcsinh(reach / noise.scale) / _KNOT_SPACING) + 1
+    smooth = noise.scale * np.sinh(_KNOT_SPACING * np.arange(-count, count + 1))
+    return np.union1d(smooth, noise.values if isinstance(noise, Discrete) else noise.kinks)
