@@ -1,0 +1,3 @@
+"""One paper's claims, with their checks; the README names the paper."""
+
+SECTIONS = ("escape", "convergence", "sticking")

@@ -23,8 +23,9 @@ WORDS = types.CPointer(types.uint64)
 FLOATS = types.CPointer(types.float64)
 # (random words, the law's table, dimension, lanes, noise out)
 DRAW = types.void(WORDS, FLOATS, types.intp, types.intp, FLOATS)
-# (positions, packed parameters, lanes, gradient out)
-GRADIENT = types.void(FLOATS, FLOATS, types.intp, FLOATS)
+# (positions, packed parameters, lanes, gradient out) -> whether it went well
+GRADIENT = types.boolean(FLOATS, FLOATS, types.intp, FLOATS)
+GRADIENT_FAILED = "the gradient raised an error or had the wrong length; call it in Python to see"
 # Coordinate j of lane i is at j * LANES + i. The working set of 256 lanes fits the L1 cache.
 LANES = 256
 # Nothing here allocates, and counting references to arrays would cost more than a step.

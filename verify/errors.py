@@ -7,7 +7,9 @@ from numbers import Integral, Real
 def require(condition: object, name: str, value: object, rule: str, remedy: str) -> None:
     if not condition:
         shown = repr(value.item() if isinstance(value, Real) and hasattr(value, "item") else value)
-        raise ValueError(f"{name}={shown if len(shown) < 120 else shown[:117] + '...'}: {rule}; {remedy}")
+        raise ValueError(
+            f"{name}={shown if len(shown) < 120 else shown[:117] + '...'}: {rule}; {remedy}"
+        )
 
 
 def is_finite(value: object) -> bool:
@@ -27,3 +29,7 @@ def require_count(name: str, value: float, least: int, most: int) -> int:
     rule = f"it must be from {least:,} to {most:,}"
     require(least <= value <= most, name, value, rule, "choose a value in that range")
     return int(value)
+
+
+class Mistake(ValueError):
+    """A check is written wrongly. That is an error, and never a verdict."""

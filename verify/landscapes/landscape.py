@@ -8,11 +8,12 @@ from typing import Any
 import numba
 import numpy as np
 from numba import carray, types
+from numba.core import cgutils
 from numba.core.errors import NumbaError
 from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
-from verify.compiling import GRADIENT, LANES, compiled
+from verify.compiling import GRADIENT, GRADIENT_FAILED, LANES, compiled
 from verify.errors import require, require_count
 
 MAX_DIMENSION = 1000
@@ -46,19 +47,26 @@ class Landscape:
 def from_gradient(fn: Callable[..., Any], *parameters: ArrayLike, dimension: int = 1) -> Landscape:
     """The landscape with gradient `fn(x, *parameters)`, for any `fn` that Numba can compile.
 
-    Parameters are numbers or arrays. New values do not recompile; a new type or shape does.
+    Parameters are numbers, tuples or arrays; loops over a tuple are unrolled, and so faster.
+    New values do not recompile; a new type or shape does.
     In more than one dimension x is an array, and `fn` returns a tuple (fastest) or an array.
     """
-    require(callable(fn), "fn", fn, "it must be a function", "pass the gradient, fn(x, *parameters)")
-    arrays = [np.asarray(parameter) for parameter in parameters]
-    for index, array in enumerate(arrays):
-        numeric = array.dtype.kind in "biuf" and array.size > 0 and not np.isnan(array).any()
-        rule = "it must be a number or an array of numbers, with no NaN"
-        require(numeric, f"parameters[{index}]", parameters[index], rule, "pass numbers")
-    fields = [(f"p{k}", "f8" if a.dtype.kind == "f" else "i8", a.shape) for k, a in enumerate(arrays)]
-    record = np.array([(*arrays, 0.0)], dtype=[*fields, ("never_empty", "f8")])
+    require(
+        callable(fn), "fn", fn, "it must be a function", "pass the gradient, fn(x, *parameters)"
+    )
+    fields = [_field(index, parameter) for index, parameter in enumerate(parameters)]
+    record = np.array([(*map(np.asarray, parameters), 0.0)], dtype=[*fields, ("never_empty", "f8")])
     dimension = require_count("dimension", dimension, 1, MAX_DIMENSION)
     return Landscape(getattr(fn, "py_func", fn), record, dimension)
+
+
+def _field(index: int, parameter: ArrayLike) -> tuple[str, str, tuple[int, ...]]:
+    array = np.asarray(parameter)
+    numeric = array.dtype.kind in "biuf" and array.size > 0 and not np.isnan(array).any()
+    rule = "it must be a number, or a tuple or array of numbers, with no NaN"
+    require(numeric, f"parameters[{index}]", parameter, rule, "pass numbers")
+    kind = "tuple" if isinstance(parameter, tuple) and array.ndim == 1 else "plain"
+    return f"{kind}{index}", "f8" if array.dtype.kind == "f" else "i8", array.shape
 
 
 @functools.lru_cache(maxsize=256)
@@ -66,17 +74,21 @@ def _compile(function: Callable[..., Any], dtype: np.dtype[np.void], dimension: 
     gradient = numba.njit(forceinline=True, error_model="numpy")(function)
     unpack = _unpacker(numba.from_dtype(dtype))
 
-    def on_the_line(x: Any, packed: Any, lanes: int, out: Any) -> None:
+    def on_the_line(x: Any, packed: Any, lanes: int, out: Any) -> bool:
         parameters = unpack(packed)
         for i in range(lanes):
             out[i] = gradient(x[i], *parameters)
+        return True
 
-    def in_space(x: Any, packed: Any, lanes: int, out: Any) -> None:
+    def in_space(x: Any, packed: Any, lanes: int, out: Any) -> bool:
         parameters, points = unpack(packed), carray(x, (dimension, LANES))
         for i in range(lanes):
             vector = gradient(points[:, i], *parameters)
+            if len(vector) != dimension:
+                return False
             for j in range(dimension):
-                out[j * LANES + i] = vector[j] if len(vector) == dimension else np.nan
+                out[j * LANES + i] = vector[j]
+        return True
 
     try:
         block = on_the_line if dimension == 1 else in_space
@@ -84,7 +96,7 @@ def _compile(function: Callable[..., Any], dtype: np.dtype[np.void], dimension: 
     except NumbaError as error:
         raise ValueError(
             f"fn={function.__name__}: Numba cannot compile it as a gradient in {dimension} "
-            f"dimension(s) with {len(dtype) - 1} parameter(s); use only arithmetic, math and NumPy "
+            f"dimension(s) with {len(dtype.names or ()) - 1} parameter(s); use only arithmetic, math and NumPy "
             f"in it, and return one number a coordinate. Numba said:\n{error}"
         ) from None
 
@@ -92,22 +104,37 @@ def _compile(function: Callable[..., Any], dtype: np.dtype[np.void], dimension: 
 @functools.cache
 def _unpacker(record: Any) -> Any:
     """A compiled function from a pointer to a record to the tuple of its parameters."""
-    names = list(record.fields)[:-1]
-    fields = types.BaseTuple.from_types([record.typeof(name) for name in names])
+    kinds = {
+        name: types.UniTuple(field.type.dtype, *field.type.shape) if "tuple" in name else field.type
+        for name, field in list(record.fields.items())[:-1]
+    }
+    fields = types.BaseTuple.from_types(list(kinds.values()))
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         data = builder.bitcast(arguments[0], context.get_value_type(record))
-        values = [context.get_getattr(record, n)(context, builder, record, data, n) for n in names]
-        return context.make_tuple(builder, fields, values)
+
+        def read(name: str) -> Any:
+            if isinstance(kinds[name], types.Array):
+                return context.get_getattr(record, name)(context, builder, record, data, name)
+            layout = context.get_data_type(kinds[name])
+            return builder.load(
+                cgutils.get_record_member(builder, data, record.offset(name), layout)
+            )
+
+        return context.make_tuple(builder, fields, [read(name) for name in kinds])
 
     return intrinsic(lambda _, pointer: (fields(pointer), emit))
 
 
 def _evaluate_blocks(gradient: Any, packed: Any, blocks: Any, out: Any) -> None:
     for k in range(len(blocks)):
-        gradient(blocks[k].ctypes, packed.ctypes, blocks.shape[2], out[k].ctypes)
+        if not gradient(blocks[k].ctypes, packed.ctypes, blocks.shape[2], out[k].ctypes):
+            raise ValueError(GRADIENT_FAILED)
 
 
 _EVALUATE_BLOCKS = types.void(
-    types.FunctionType(GRADIENT), types.float64[::1], types.float64[:, :, ::1], types.float64[:, :, ::1]
+    types.FunctionType(GRADIENT),
+    types.float64[::1],
+    types.float64[:, :, ::1],
+    types.float64[:, :, ::1],
 )

@@ -22,7 +22,7 @@ def piecewise_constant(knots: ArrayLike, slopes: ArrayLike) -> Landscape:
     require(knots.ndim == 1 and np.all(np.diff(knots) > 0), "knots", knots, rule, "sort them")
     rule = f"there must be {len(knots) + 1}, one more than the knots"
     require(slopes.shape == (len(knots) + 1,), "slopes", slopes, rule, "give one a piece")
-    return from_gradient(_piecewise_constant, knots, slopes)
+    return from_gradient(_piecewise_constant, tuple(knots), tuple(slopes))
 
 
 def polynomial(coefficients: ArrayLike, centre: float = 0.0) -> Landscape:
@@ -32,7 +32,7 @@ def polynomial(coefficients: ArrayLike, centre: float = 0.0) -> Landscape:
     rule = "they must be a list of finite numbers"
     require(valid, "coefficients", coefficients, rule, "put the constant term first")
     require(is_finite(centre), "centre", centre, "it must be finite", "use 0")
-    return from_gradient(_polynomial, coefficients, float(centre))
+    return from_gradient(_polynomial, tuple(coefficients), float(centre))
 
 
 def flat() -> Landscape:

@@ -28,7 +28,9 @@ class Discrete(Noise):
         require(weights.min() >= 0, "probabilities", shown, "none may be negative", "fix the signs")
         total, mean = weights.sum(), weights @ atoms
         rule = f"they must sum to 1, and sum to {total:.12g}"
-        require(abs(total - 1) <= ROUNDING, "probabilities", shown, rule, "divide them by their sum")
+        require(
+            abs(total - 1) <= ROUNDING, "probabilities", shown, rule, "divide them by their sum"
+        )
         centred = abs(mean) <= ROUNDING * (weights @ np.abs(atoms))
         rule = f"noise must be centred, and this law has mean {mean:.12g}"
         require(centred, "values", atoms[:20].tolist(), rule, "subtract the mean from each value")

@@ -41,7 +41,7 @@ class StudentT(Continuous):
         return np.asarray(special.stdtr(self.df, -x))
 
     def upper_quantile(self, p: Floats, sign: int) -> Floats:
-        return -special.stdtrit(self.df, p)
+        return -np.asarray(special.stdtrit(self.df, p), float)
 
 
 @dataclass
@@ -83,7 +83,9 @@ class DoubleExponential(Continuous):
     kinks = (0.0,)
 
     def __post_init__(self) -> None:
-        self.variance = 2 / require_positive("alpha", self.alpha) / require_positive("beta", self.beta)
+        self.variance = (
+            2 / require_positive("alpha", self.alpha) / require_positive("beta", self.beta)
+        )
         self.split = self.beta / (self.alpha + self.beta)
 
     def _side(self, sign: int) -> tuple[float, float, float]:
@@ -94,7 +96,9 @@ class DoubleExponential(Continuous):
     def upper_tail(self, x: Floats, sign: int) -> Floats:
         mass, near, far = self._side(sign)
         size = np.minimum(np.abs(x), 1e3 / min(near, far))  # exp is 0 long before the cap
-        return np.where(x >= 0, mass * np.exp(-near * size), mass - (1 - mass) * np.expm1(-far * size))
+        return np.where(
+            x >= 0, mass * np.exp(-near * size), mass - (1 - mass) * np.expm1(-far * size)
+        )
 
     def upper_quantile(self, p: Floats, sign: int) -> Floats:
         mass, near, far = self._side(sign)

@@ -44,11 +44,11 @@ def discrete(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> No
 
 
 def isotropic(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
-    """A Gaussian vector rescaled to a drawn length. The table: the Gaussian's, then the length's."""
+    """A Gaussian vector rescaled to a drawn length. The table holds those two laws in turn."""
     for j in range(dimension):
         _invert_cdf(words, table, 0, j * LANES, lanes, out)
     length = dimension * LANES
-    _invert_cdf(words, table, 8 + 8 * (OCTAVES << np.int64(table[1])), length, lanes, out)
+    _invert_cdf(words, table, 8 + 8 * (OCTAVES << int(table[1])), length, lanes, out)
     squares = carray(words, LANES).view(np.float64)
     squares[:] = 0.0
     for j in range(dimension):
@@ -66,7 +66,7 @@ def _invert_cdf(words: Any, table: Any, origin: int, first: int, lanes: int, out
     """Find each word's cubic from the float bits of its tail probability; see `quantiles`."""
     left, depth = table[origin], np.uint64(table[origin + 1])
     split = np.uint64(left * 2.0**64)
-    left_scale, right_scale = 2.0**-64 / left, 2.0**-64 / (1 - left)
+    left_scale, right_scale = table[origin + 2], table[origin + 3]
     shift = np.uint64(52) - depth
     left_base = np.uint64(origin // 4 + 2) - (np.uint64(1024 - OCTAVES) << depth)
     right_base = left_base + (np.uint64(OCTAVES) << depth)
@@ -101,7 +101,9 @@ def _eight_cubics(_: Any, table: Any, rows: Any, values: Any, first: Any) -> Any
             mask = ir.Constant(ir.VectorType(ir.IntType(32), 8), [k + plus for k in order])
             return builder.shuffle_vector(a, b, mask)
 
-        at = [builder.load(builder.gep(rows, [builder.add(first, first.type(k))])) for k in range(8)]
+        at = [
+            builder.load(builder.gep(rows, [builder.add(first, first.type(k))])) for k in range(8)
+        ]
         row = [builder.load(vector_at(table, index, 4), align=8) for index in at]
         a, b, c, d = (pick(row[k], row[k + 2], list(range(8))) for k in (0, 1, 4, 5))
         singles, pairs = [0, 8, 2, 10, 4, 12, 6, 14], [0, 1, 4, 5, 8, 9, 12, 13]

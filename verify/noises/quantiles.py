@@ -4,8 +4,9 @@ The law is split into a left and a right side. On each, the tail probability giv
 cut into octaves, and each octave into 2^depth equal cells: the exponent and the leading mantissa
 bits of that probability are then the cell's number, and far tails are as exact as the bulk.
 
-Layout: (mass of the left side, depth) padded to 8 numbers, then 4 coefficients a cell, left side
-first. The variable of a cubic is the integer made of the remaining mantissa bits.
+Layout: a header of 8 numbers (the left side's mass, the depth, and each side's factor from a
+random word to that probability), then 4 coefficients a cell, left side first. The variable of a
+cubic is the integer made of the remaining mantissa bits.
 """
 
 from collections.abc import Callable
@@ -35,7 +36,7 @@ def tabulate(quantile: Sided, tail: Sided, split: float, name: str) -> Floats:
         cubics = [side for side in sides if side is not None]
         if len(cubics) == 2:
             table = aligned_zeros((8 + 2 * cubics[0].size,))
-            table[:2] = split, depth
+            table[:4] = split, depth, 2.0**-64 / split, 2.0**-64 / (1 - split)
             table[8:] = (np.vstack(cubics) * 2.0 ** ((depth - 52) * np.arange(4))).ravel()
             return table
     raise ValueError(
@@ -62,4 +63,4 @@ def _side(quantile: Sided, tail: Sided, sign: int, mass: float, depth: int) -> F
     if not (np.all(error <= allowed) and np.isfinite(cubics).all()):
         return None
     at_the_split = np.tile([cubics[-1].sum(), 0, 0, 0], (2**depth, 1))
-    return sign * np.vstack([cubics, at_the_split])
+    return np.vstack([sign * cubics, sign * at_the_split])

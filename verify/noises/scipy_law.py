@@ -11,7 +11,7 @@ from verify.errors import require
 from verify.noises.noise import Continuous, Floats
 from verify.noises.quantiles import RELATIVE_ERROR
 
-_CHECKED_TAILS = 10.0 ** -np.arange(12, 0, -1)
+_CHECKED_TAILS = np.logspace(-12, -1, 12)
 
 
 class SciPyLaw(Continuous):
@@ -32,7 +32,10 @@ class SciPyLaw(Continuous):
         self.two_power_tails = math.isfinite(left) and math.isclose(left, right, rel_tol=1e-3)
 
     def __repr__(self) -> str:
-        arguments = [*map(str, self._frozen.args), *(f"{k}={v}" for k, v in self._frozen.kwds.items())]
+        arguments = [
+            *map(str, self._frozen.args),
+            *(f"{k}={v}" for k, v in self._frozen.kwds.items()),
+        ]
         return f"scipy.stats.{self._frozen.dist.name}({', '.join(arguments)})"
 
     def upper_tail(self, x: Floats, sign: int) -> Floats:
@@ -48,7 +51,9 @@ class SciPyLaw(Continuous):
         """Hold the quantiles against the density, then read the index off the far tail."""
         x = self.upper_quantile(_CHECKED_TAILS, sign)
         with warnings.catch_warnings(action="ignore"):
-            between = np.abs(integrate.tanhsinh(self._density, x[1:], x[:-1], args=(sign,)).integral)
+            between = np.abs(
+                integrate.tanhsinh(self._density, x[1:], x[:-1], args=(sign,)).integral
+            )
         agree = np.allclose(between, np.diff(_CHECKED_TAILS), rtol=2 * RELATIVE_ERROR, atol=0)
         rule = f"SciPy's {'upper' if sign > 0 else 'lower'} tail disagrees with its own density"
         require(agree, "frozen", self, rule, "use a law of verify.noises, or noises.from_samples")

@@ -59,7 +59,8 @@ class Stable(Continuous):
         tail = np.concatenate([self._tail(-x[x < 0], -self.skew), self._tail(x[x >= 0], self.skew)])
         kept = tail > 1e-40  # a light tail falls too fast for a spline, far below any draw
         log_odds = np.where(x < 0, 1, -1)[kept] * special.logit(tail[kept])
-        spline = PPoly.from_spline(make_interp_spline(y[kept], log_odds, k=5))
+        quintic = make_interp_spline(y[kept], log_odds, k=5)
+        spline = PPoly.from_spline((quintic.t, quintic.c, quintic.k))
         return PPoly(spline.c[:, 5:-5], spline.x[5:-5])
 
     @cached_property
@@ -88,4 +89,6 @@ class Stable(Continuous):
         v, weights = np.exp(np.clip(log_v, -690, 690)), step * a * b / width / math.pi
         with np.errstate(over="ignore"):
             rows = np.array_split(x**power, 32)  # pieces that fit the cache
-            return np.concatenate([np.exp(-np.minimum(np.outer(r, v), 200)) @ weights for r in rows])
+            return np.concatenate(
+                [np.exp(-np.minimum(np.outer(r, v), 200)) @ weights for r in rows]
+            )

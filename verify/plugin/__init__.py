@@ -1,0 +1,116 @@
+"""The pytest plugin. Every pytest run imports this, so the engine waits for a claim."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from verify.tracking import collecting
+
+if TYPE_CHECKING:
+    from verify.plugin.checker import Checker
+    from verify.plugin.recorder import Recorder
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("sgd-verify", "checking claims").addoption
+    add("--verify-profile", choices=["quick", "nightly"], default="quick", help="how hard to look")
+    add("--verify-seed", type=int, metavar="N", help="the run's seed (default: a fresh one)")
+    add("--verify-report", metavar="DIR", help="write results.json and the report here")
+    add("--verify-claim", action="append", metavar="ID", help="run only this claim's checks")
+    add("--verify-check", metavar="NAME", help="run only this check")
+    add("--verify-point", metavar="JSON", help="with --verify-check: replay only this point")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "bundled: a check that sgd-verify finds without a path")
+    config.pluginmanager.register(Gate(config), "sgd-verify-gate")
+
+
+class Gate:
+    """Starts the checker where claims are collected, and the recorder where reports arrive."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+        self.is_worker = hasattr(config, "workerinput")
+        chosen = getattr(config, "workerinput", {}).get("verify_seed", config.option.verify_seed)
+        self.seed: int = int.from_bytes(os.urandom(4)) if chosen is None else chosen
+        self.problems: list[str] = []
+        self._checker: Checker | None = None
+        self._recorder: Recorder | None = None
+
+    @property
+    def checker(self) -> Checker:
+        if self._checker is None:
+            from verify.plugin.checker import Checker
+
+            self._checker = Checker(self.config, self.seed)
+            self.config.pluginmanager.register(self._checker, "sgd-verify-checker")
+        return self._checker
+
+    @property
+    def recorder(self) -> Recorder:
+        if self._recorder is None:
+            from verify.plugin.recorder import Recorder
+
+            self._recorder = Recorder(self.config, self.seed, self.problems)
+            self.config.pluginmanager.register(self._recorder, "sgd-verify-recorder")
+        return self._recorder
+
+    def pytest_sessionstart(self) -> None:
+        if self.config.option.verify_report and not self.is_worker:
+            self.recorder.require_writable_folder()
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput["verify_seed"] = self.seed
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> Generator[None, Any, Any]:
+        made = yield
+        if module := sys.modules.get("verify.claims.claim"):
+            if isinstance(obj, module.Claim):
+                self.checker.declare(obj)
+            for item in made if isinstance(made, list) else ():
+                if isinstance(check := getattr(item.function, "check", None), module.Check):
+                    self.checker.collect(item, check)
+        return made
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self.problems.append(
+                f"{report.nodeid} could not be collected, so its claims are missing."
+            )
+
+    def pytest_collection_finish(self) -> None:
+        if self._checker and not self.is_worker:
+            self.recorder.declare(self._checker.ledger)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        if ledger := getattr(node, "workeroutput", {}).get("verify_ledger"):
+            self.recorder.declare(ledger)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if self.is_worker:
+            return
+        if ledger := getattr(report, "verify_ledger", None):
+            self.recorder.declare(ledger)
+        if self._recorder:
+            self._recorder.take(report)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pyfunc_call(self) -> Generator[None, object, object]:
+        with collecting() as built:
+            result = yield
+        if built:
+            pytest.fail(
+                "this test builds a statement, and nothing checks it; decorate the test with "
+                "@claim.check(...) and return the statement",
+                pytrace=False,
+            )
+        return result

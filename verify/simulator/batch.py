@@ -35,7 +35,7 @@ class Batch:
 
     @property
     def work(self) -> float:
-        return float(self.inputs.steps[:: 1 + self.paths // 1000].mean()) * self.inputs.x0.size
+        return float(self.inputs.steps[:: 1 + self.paths // 1000].mean() * self.inputs.x0.size)
 
     def empty_outputs(self) -> Outputs:
         paths, dimension = self.inputs.x0.shape
@@ -73,7 +73,9 @@ def on_threads(batch: Batch, threads: int) -> Outputs:
     parts = _parts(batch.paths, threads * int(np.clip(batch.paths // (threads * 16 * LANES), 1, 8)))
     with ThreadPoolExecutor(threads) as pool:
         try:
-            runs = [pool.submit(batch[p].run, Outputs(*(a[p] for a in out)), cancelled) for p in parts]
+            runs = [
+                pool.submit(batch[p].run, Outputs(*(a[p] for a in out)), cancelled) for p in parts
+            ]
             for run in runs:
                 run.result()
         finally:

@@ -10,7 +10,7 @@ import numpy as np
 from numba import typeof, types
 from numba.cpython.unsafe.numbers import leading_zeros
 
-from verify.compiling import DRAW, GRADIENT, LANES, aligned_zeros, inlined
+from verify.compiling import DRAW, GRADIENT, GRADIENT_FAILED, LANES, aligned_zeros, inlined
 
 
 class Inputs(NamedTuple):
@@ -42,11 +42,14 @@ class Lanes(NamedTuple):
     counters: Any  # TICK, ACTIVE, WAITING
     ledger: Any  # rows PATH, BEGAN, DUE, MARK
     generators: Any
-    x: Any  # a row a coordinate, then the step size
+    eps: Any
+    x: Any  # a row a coordinate
     words: Any
     xi: Any
     slope: Any
     size: Any  # what the window bounds: on the line a view of x, in space its norm
+    flags: Any
+    flag_words: Any  # the same memory, eight flags at a time
 
 
 TICK, ACTIVE, WAITING = range(3)  # steps made, lanes in use, the next path to start
@@ -54,17 +57,20 @@ PATH, BEGAN, DUE, MARK = range(4)  # DUE: when the lane next ends or records; MA
 
 
 def empty_lanes(dimension: int) -> Lanes:
-    rows = (dimension + 1, LANES)
-    x = aligned_zeros(rows)
+    rows = (dimension + 1, LANES)  # isotropic noise draws its length in the last
+    x, flag_words = aligned_zeros((dimension, LANES)), aligned_zeros((LANES // 8,), np.uint64)
     return Lanes(
         np.zeros(3, np.int64),
         aligned_zeros((4, LANES), np.int64),
         aligned_zeros((3, LANES), np.uint64),
+        aligned_zeros((LANES,)),
         x,
         aligned_zeros(rows, np.uint64),
         aligned_zeros(rows),
         aligned_zeros(rows),
         x[0] if dimension == 1 else aligned_zeros((LANES,)),
+        flag_words.view(np.uint8),
+        flag_words,
     )
 
 
@@ -82,21 +88,46 @@ def advance(draw: Any, gradient: Any, job: Inputs, out: Outputs, lanes: Lanes, t
         else:
             _random_words(lanes, dimension + job.extra_words, active, tick)
             draw(lanes.words.ctypes, job.table.ctypes, dimension, active, lanes.xi.ctypes)
-        gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes)
-        _step(lanes.x, lanes.slope, lanes.xi, dimension, active)
+        if not gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes):
+            raise ValueError(GRADIENT_FAILED)
         tick += 1
-        active = _attend(job, out, lanes, active, tick)
+        if _step_and_flag(job, lanes, active, tick):
+            active = _attend(job, out, lanes, active, tick)
     lanes.counters[TICK], lanes.counters[ACTIVE] = tick, active
     return bool(active == 0)
 
 
 @inlined
-def _step(x: Any, slope: Any, xi: Any, dimension: int, active: int) -> None:
-    """The SGD step. There is no other."""
+def _step(lanes: Lanes, j: int, i: int) -> float:
+    """The SGD step, for coordinate j of lane i. There is no other."""
+    eps = lanes.eps[i]
+    x: float = lanes.x[j, i] - eps * lanes.slope[j, i] + eps * lanes.xi[j, i]
+    lanes.x[j, i] = x
+    return x
+
+
+@inlined
+def _step_and_flag(job: Inputs, lanes: Lanes, active: int, tick: int) -> bool:
+    """Step every lane, flag those that are due or outside, and say whether there is one."""
+    dimension, raised = job.x0.shape[1], False
+    if dimension == 1:
+        for i in range(active):
+            raised |= _flag(job, lanes, i, tick, _step(lanes, 0, i))
+        return raised
     for j in range(dimension):
         for i in range(active):
-            eps = x[dimension, i]
-            x[j, i] = x[j, i] - eps * slope[j, i] + eps * xi[j, i]
+            _step(lanes, j, i)
+    _update_norms(lanes, dimension, 0, active)
+    for i in range(active):
+        raised |= _flag(job, lanes, i, tick, lanes.size[i])
+    return raised
+
+
+@inlined
+def _flag(job: Inputs, lanes: Lanes, i: int, tick: int, size: float) -> bool:
+    flag: bool = (not (size >= job.low) & (size <= job.high)) | (lanes.ledger[DUE, i] == tick)
+    lanes.flags[i] = flag
+    return flag
 
 
 @inlined
@@ -123,21 +154,24 @@ def _read_given(job: Inputs, lanes: Lanes, active: int, tick: int) -> None:
 
 @inlined
 def _attend(job: Inputs, out: Outputs, lanes: Lanes, active: int, tick: int) -> int:
-    """See to each lane that is due or outside, last first; return how many stay in use."""
-    _update_norms(lanes, job.x0.shape[1], 0, active)
+    """See to the flagged lanes, last first, and return how many lanes stay in use."""
     for group in range((active - 1) // 64, -1, -1):
         flags = np.uint64(0)
-        for k in range(min(64, active - 64 * group)):
-            i = np.uint64(64 * group + k)
-            inside = (lanes.size[i] >= job.low) & (lanes.size[i] <= job.high)
-            flags |= np.uint64((not inside) | (lanes.ledger[DUE, i] == tick)) << np.uint64(k)
+        for k in range(8):  # the product gathers the low bits of eight bytes into its top byte
+            byte = (lanes.flag_words[8 * group + k] * np.uint64(0x0102040810204080)) >> np.uint64(
+                56
+            )
+            flags |= byte << np.uint64(8 * k)
         while flags:
             bit = np.uint64(63) - leading_zeros(flags)
             flags ^= np.uint64(1) << bit
-            lane = 64 * group + np.int64(bit)
-            if not _goes_on(job, out, lanes, lane, tick) and not _start_next(job, out, lanes, lane, tick):
+            lane = 64 * group + int(np.int64(bit))
+            if not (
+                _goes_on(job, out, lanes, lane, tick) or _start_next(job, out, lanes, lane, tick)
+            ):
                 active -= 1
                 _move(lanes, active, lane)
+                lanes.flags[active] = False
     return active
 
 
@@ -157,7 +191,11 @@ def _update_norms(lanes: Lanes, dimension: int, first: int, last: int) -> None:
 @inlined
 def _goes_on(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -> bool:
     """Write what is due of this lane's path: its records, and its results if it has ended."""
-    path, began, mark = lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane]
+    path, began, mark = (
+        lanes.ledger[PATH, lane],
+        lanes.ledger[BEGAN, lane],
+        lanes.ledger[MARK, lane],
+    )
     outside = not job.low <= lanes.size[lane] <= job.high
     ended = outside or tick - began == job.steps[path]
     while mark < len(job.record) and (ended or job.record[mark] == tick - began):
@@ -182,10 +220,14 @@ def _start_next(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -
     while lanes.counters[WAITING] < len(job.x0):
         path = lanes.counters[WAITING]
         lanes.counters[WAITING] += 1
-        lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane] = path, tick, 0
+        lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane] = (
+            path,
+            tick,
+            0,
+        )
         for j in range(dimension):
             lanes.x[j, lane] = job.x0[path, j]
-        lanes.x[dimension, lane] = job.eps[path]
+        lanes.eps[lane] = job.eps[path]
         for j in range(3):
             lanes.generators[j, lane] = _splitmix(job.key, 3 * job.streams[path] + j)
         _update_norms(lanes, dimension, lane, lane + 1)
@@ -209,6 +251,7 @@ def _move(lanes: Lanes, source: int, target: int) -> None:
         lanes.ledger[j, target] = lanes.ledger[j, source]
     for j in range(len(lanes.generators)):
         lanes.generators[j, target] = lanes.generators[j, source]
+    lanes.eps[target] = lanes.eps[source]
     for j in range(len(lanes.x)):
         lanes.x[j, target] = lanes.x[j, source]
 
@@ -218,7 +261,9 @@ def _array(dtype: Any, axes: int, broadcast: bool = False) -> Any:
 
 
 _F, _I, _B = types.float64, types.int64, types.boolean
-_PER_PATH = [_array(kind, axes, broadcast=True) for kind, axes in ((_F, 2), (_F, 1), (_I, 1), (_I, 1))]
+_PER_PATH = [
+    _array(kind, axes, broadcast=True) for kind, axes in ((_F, 2), (_F, 1), (_I, 1), (_I, 1))
+]
 _SHARED = [_array(_I, 1), _array(_F, 3), _array(_F, 1), _array(_F, 1), _I, _I, _F, _F]
 ADVANCE = _B(
     types.FunctionType(DRAW),

@@ -76,7 +76,9 @@ def simulate(
     )
     _require_enough(inputs, isinstance(noise, Given))
     batch = Batch(landscape, draw, inputs)
-    threads = default_threads(batch) if threads is None else require_count("threads", threads, 1, 1024)
+    threads = (
+        default_threads(batch) if threads is None else require_count("threads", threads, 1, 1024)
+    )
     out = on_executor(batch, executor) if executor else on_threads(batch, threads)
     final, recorded = (a[..., 0] if dimension == 1 else a for a in (out.final, out.recorded))
     return Paths(final, out.steps, out.outside & (stop_outside is not None), out.diverged, recorded)

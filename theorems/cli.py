@@ -1,0 +1,9 @@
+"""The `sgd-verify` command: the engine's commands, on this paper."""
+
+from theorems import SECTIONS
+from verify.commands import Suite, build_app
+
+app = build_app(
+    Suite("theorems", SECTIONS),
+    "Check the claims of a paper on SGD near critical points, or claims of your own.",
+)

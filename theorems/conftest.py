@@ -1,0 +1,18 @@
+"""Each file of a section is a test module, though it is named after its statement."""
+
+from pathlib import Path
+
+import pytest
+
+from theorems import SECTIONS
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:
+    is_claim = file_path.parent.name in SECTIONS and file_path.match("[!_]*.py")
+    if is_claim and not parent.session.isinitpath(file_path):  # pytest takes a named file itself
+        return pytest.Module.from_parent(parent, path=file_path)
+    return None
+
+
+def pytest_itemcollected(item: pytest.Item) -> None:
+    item.add_marker("bundled")

@@ -1,0 +1,1 @@
+"""Convergence to a minimum: Section 2.1 and Appendices A and B."""

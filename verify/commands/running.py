@@ -1,0 +1,46 @@
+"""`run` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from verify.commands.options import Claims, Profile, ProfileName, Workers, in_parallel
+from verify.commands.suite import Suite, run_pytest
+
+
+def run(
+    context: typer.Context,
+    claims: Claims = None,
+    profile: Profile = ProfileName.quick,
+    seed: Annotated[int | None, typer.Option(help="The run's seed.", show_default="fresh")] = None,
+    out: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("reports/latest"),
+    workers: Workers = None,
+) -> None:
+    """Check the claims, print a summary and write the report."""
+    suite: Suite = context.obj
+    options = [f"--verify-profile={profile}", f"--verify-report={out}", *in_parallel(workers)]
+    options += [] if seed is None else [f"--verify-seed={seed}"]
+    raise typer.Exit(run_pytest([*suite.pytest_arguments(claims or []), *options]))
+
+
+def replay(
+    context: typer.Context,
+    check: Annotated[str, typer.Argument(help="The check's name, as CLAIM::FUNCTION.")],
+    seed: Annotated[int, typer.Option(help="The seed of the run to repeat.")],
+    point: Annotated[str | None, typer.Option(help="Its parameters, as JSON.")] = None,
+    profile: Profile = ProfileName.quick,
+    path: Annotated[
+        Path | None, typer.Option(exists=True, help="The file of your own check.")
+    ] = None,
+) -> None:
+    """Run one check again, at one point or at all, on the same random numbers."""
+    suite: Suite = context.obj
+    if path is None:
+        claim = suite.select(check.partition("::")[0])[0]
+        where = [*suite.isolated, str(suite.claims[claim.id][1])]
+    else:
+        where = [str(path)]
+    options = [f"--verify-check={check}", f"--verify-seed={seed}", f"--verify-profile={profile}"]
+    options += [] if point is None else [f"--verify-point={point}"]
+    raise typer.Exit(run_pytest([*where, *options, "-n", "0"]))

@@ -1,0 +1,84 @@
+"""The claims that come with the command, and running pytest on them or on a user's."""
+
+from __future__ import annotations
+
+import difflib
+import importlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from verify.claims import Claim
+
+USAGE_ERROR = 4  # as pytest
+
+
+def refuse(message: str) -> NoReturn:
+    typer.echo(f"error: {message}", err=True)
+    raise typer.Exit(USAGE_ERROR)
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A package whose `sections` are folders with one claim a module."""
+
+    package: str
+    sections: Sequence[str]
+
+    @property
+    def root(self) -> Path:
+        return Path(importlib.import_module(self.package).__path__[0])
+
+    @property
+    def files(self) -> list[Path]:
+        return [
+            f for section in self.sections for f in sorted((self.root / section).glob("[!_]*.py"))
+        ]
+
+    @cached_property
+    def claims(self) -> dict[str, tuple[Claim, Path]]:
+        from verify.claims import Claim
+
+        modules = {
+            f: importlib.import_module(f"{self.package}.{f.parent.name}.{f.stem}")
+            for f in self.files
+        }
+        found = ((c, f) for f, module in modules.items() for c in vars(module).values())
+        return {claim.id: (claim, file) for claim, file in found if isinstance(claim, Claim)}
+
+    def select(self, name: str) -> list[Claim]:
+        """The claim with this id, or those of this section."""
+        chosen = [c for c, _ in self.claims.values() if name in (c.id, c.section)]
+        if not chosen:
+            close = difflib.get_close_matches(name, [*self.claims, *self.sections])
+            hint = f"did you mean {' or '.join(close)}?" if close else "see `sgd-verify list`"
+            refuse(f"{name!r} is no claim, section or file; {hint}")
+        return chosen
+
+    def pytest_arguments(self, names: Sequence[str]) -> list[str]:
+        """What selects these claims, sections or paths; all the suite's claims if none is given."""
+        paths = [name for name in names if name not in self.sections and Path(name).exists()]
+        ids = [name for name in names if name not in paths]
+        if paths:
+            return [*paths, *(f"--verify-claim={name}" for name in ids)]
+        chosen = [claim.id for name in ids for claim in self.select(name)]
+        folders = [str(self.root / section) for section in self.sections]
+        return [*self.isolated, *folders, *(f"--verify-claim={name}" for name in chosen)]
+
+    @property
+    def isolated(self) -> list[str]:
+        """Options that keep pytest from reading or writing anything in the user's folder."""
+        root = f"--rootdir={self.root.parent}", f"--confcutdir={self.root}"
+        return ["-c", os.devnull, *root, "-p", "no:cacheprovider", "-W", "error::RuntimeWarning"]
+
+
+def run_pytest(arguments: Sequence[str]) -> int:
+    import pytest
+
+    return int(pytest.main(["-q", "--no-header", "--tb=short", *arguments]))

@@ -1,0 +1,149 @@
+"""The half of the plugin that runs where the tests do. It sends what it finds as JSON text."""
+
+import functools
+import json
+import os
+import shlex
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+from pydantic import BaseModel
+
+from verify.claims import PROFILES, Check, Claim, Run, run_check
+from verify.claims.checking import declared
+from verify.claims.claim import Body, as_parameters, runner
+from verify.claims.findings import CheckRecord, Parameters
+from verify.errors import Mistake
+from verify.report import terminal
+from verify.results import ClaimRecord
+
+_FOUND = pytest.StashKey[CheckRecord]()
+
+
+class Ledger(BaseModel):
+    """All that was collected, selected or not."""
+
+    claims: list[ClaimRecord]
+    names: dict[str, str]  # of checks, by pytest's node id
+
+
+class Checker:
+    def __init__(self, config: pytest.Config, seed: int) -> None:
+        self.config, self.run = config, Run(seed, PROFILES[config.option.verify_profile])
+        self.claims: dict[str, Claim] = {}
+        self.items: dict[str, tuple[Check, str]] = {}
+        self.ledger_sent = not hasattr(config, "workerinput")
+        if workers := getattr(config, "workerinput", {}).get("workercount"):
+            os.environ.setdefault(
+                "SGD_VERIFY_THREADS", str(-(-2 * (os.cpu_count() or 1) // workers))
+            )
+
+    def declare(self, claim: Claim) -> None:
+        other = self.claims.setdefault(claim.id, claim)
+        if other is not claim:
+            raise pytest.Collector.CollectError(
+                f"two claims have the id {claim.id!r}: {other.statement!r} and "
+                f"{claim.statement!r}; give each its own"
+            )
+
+    def collect(self, item: pytest.Function, check: Check) -> None:
+        self.declare(check.claim)
+        self.items[item.nodeid] = check, check.name + item.name.removeprefix(item.originalname)
+
+    @functools.cached_property
+    def ledger(self) -> str:
+        def records(check: Check) -> list[CheckRecord]:
+            names = dict.fromkeys(name for owner, name in self.items.values() if owner is check)
+            return [declared(check, name) for name in names or [check.name]]
+
+        claims = [
+            ClaimRecord.of(claim, [record for check in claim.checks for record in records(check)])
+            for claim in self.claims.values()
+        ]
+        names = {node: name for node, (_, name) in self.items.items()}
+        return Ledger(claims=claims, names=names).model_dump_json()
+
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        claims, name = self.config.option.verify_claim, self.config.option.verify_check
+
+        def wanted(item: pytest.Item) -> bool:
+            check, its_name = self.items.get(item.nodeid, (None, ""))
+            return check is not None and (its_name == name or check.claim.id in (claims or ()))
+
+        if claims or name:
+            self.config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+            items[:] = filter(wanted, items)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        token = runner.set(functools.partial(self._run, item))
+        try:
+            return (yield)
+        finally:
+            runner.reset(token)
+
+    def _run(self, item: pytest.Item, check: Check, body: Body) -> None:
+        if self.items.get(item.nodeid, (None, ""))[0] is not check:
+            pytest.fail(f"{check.name} was called from another test; let pytest collect it")
+        name = self.items[item.nodeid][1]
+        try:
+            record = run_check(check, self.run, body=body, name=name, only=self._point(check))
+        except Mistake as mistake:
+            where = getattr(mistake, "__notes__", [])
+            raise pytest.fail.Exception(
+                "\n  ".join([str(mistake), *where]), pytrace=False
+            ) from None
+        record.replay = self._replay(
+            item, name, record.trouble.parameters if record.trouble else None
+        )
+        item.stash[_FOUND] = record
+        if not record.as_declared:
+            pytest.fail("\n".join(terminal.account(record)), pytrace=False)
+        if check.printed:
+            pytest.xfail("erratum: the printed statement is refuted")
+
+    def _point(self, check: Check) -> Parameters | None:
+        if (given := self.config.option.verify_point) is None:
+            return None
+        try:
+            point = json.loads(given)
+        except ValueError:
+            point = None
+        if not isinstance(point, dict) or set(point) != set(check.region):
+            raise Mistake(
+                f"the point {given} must be a JSON object with the keys {list(check.region)}"
+            )
+        return as_parameters(point)
+
+    def _replay(self, item: pytest.Item, name: str, point: Parameters | None) -> str:
+        words = ["sgd-verify", "replay", name, "--seed", str(self.run.seed)]
+        if self.run.profile.name != "quick":
+            words += ["--profile", self.run.profile.name]
+        if not item.get_closest_marker("bundled"):
+            words += [
+                "--path",
+                str(Path(os.path.relpath(item.path, self.config.invocation_params.dir))),
+            ]
+        return shlex.join(words if point is None else [*words, "--point", json.dumps(point)])
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if not self.ledger_sent:  # with the first report, since a worker that dies sends no output
+            vars(report)["verify_ledger"], self.ledger_sent = self.ledger, True
+        if item.nodeid not in self.items:
+            return report
+        if call.when == "call" and _FOUND in item.stash:
+            vars(report)["verify_check"] = item.stash[_FOUND].model_dump_json()
+        elif call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
+            name = self.items[item.nodeid][1]
+            cause = call.excinfo.exconly().removeprefix("Failed: ").removeprefix(f"{name}: ")
+            replay = self._replay(item, name, None)
+            vars(report)["verify_error"] = [cause, replay]
+        return report
+
+    def pytest_sessionfinish(self) -> None:
+        getattr(self.config, "workeroutput", {})["verify_ledger"] = self.ledger

@@ -1,0 +1,106 @@
+"""The half of the plugin that gathers the checks' records, writes the report and prints."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from verify.claims import Run
+from verify.claims.findings import CheckRecord
+from verify.plugin.checker import Ledger
+from verify.report import terminal, write_report
+from verify.results import FORMAT, Results
+
+
+class Recorder:
+    def __init__(self, config: pytest.Config, seed: int, problems: list[str]) -> None:
+        self.config, self.seed, self.problems = config, seed, problems
+        self.ledger = Ledger(claims=[], names={})
+        self.checks: dict[str, CheckRecord] = {}
+        self.folder = config.option.verify_report and Path(config.option.verify_report)
+        self.closing: list[str] = []
+
+    def require_writable_folder(self) -> None:
+        """Before the run, and not after it."""
+        try:
+            self._target.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._target).close()
+        except OSError as error:
+            raise pytest.UsageError(
+                f"cannot write the report to {self.folder} ({error.strerror}); choose another"
+            ) from None
+
+    @property
+    def _target(self) -> Path:
+        return Path(self.config.invocation_params.dir, self.folder)
+
+    def declare(self, ledger: str) -> None:
+        if not self.ledger.claims:
+            self.ledger = Ledger.model_validate_json(ledger)
+            self.checks = {c.name: c for claim in self.ledger.claims for c in claim.checks}
+
+    def take(self, report: pytest.TestReport) -> None:
+        if (name := self.ledger.names.get(report.nodeid)) is None:
+            return
+        record = self.checks[name]
+        if found := getattr(report, "verify_check", None):
+            self.checks[name] = CheckRecord.model_validate_json(found)
+        elif error := getattr(report, "verify_error", None):
+            record.verdict, (record.message, record.replay) = "error", error
+        elif report.failed:
+            record.verdict, record.message = "error", "the worker died while it ran this check"
+        elif report.skipped:
+            record.message = "skipped"
+
+    @property
+    def results(self) -> Results:
+        claims = [
+            claim.model_copy(update={"checks": [self.checks[check.name] for check in claim.checks]})
+            for claim in self.ledger.claims
+        ]
+        ran = sum(check.verdict != "not-run" for check in self.checks.values())
+        return Results(
+            format=FORMAT,
+            profile=self.config.option.verify_profile,
+            seed=self.seed,
+            false_alarm=float(f"{ran * Run.false_alarm:.12g}"),
+            problems=list(dict.fromkeys(self.problems)),
+            claims=claims,
+        )
+
+    def pytest_keyboard_interrupt(self) -> None:
+        self.problems.append(
+            "The run stopped early: checks that had not finished count as not run."
+        )
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if unknown := set(self.config.option.verify_claim or ()) - {
+            c.id for c in self.ledger.claims
+        }:
+            self.problems.append(f"No claim has the id {', '.join(sorted(unknown))}.")
+            session.exitstatus = max(session.exitstatus, pytest.ExitCode.USAGE_ERROR)
+        if not (self.folder and self.ledger.claims) or self.config.option.collectonly:
+            return
+        try:
+            write_report(self.results, self._target)
+            self.closing.append(f"Report: {self.folder}")
+        except OSError as error:
+            self.closing.append(
+                f"The report was NOT written to {self.folder} ({error.strerror}), and what was "
+                "there is unchanged. Free some space or choose another folder, and run again "
+                f"with seed {self.seed}."
+            )
+            session.exitstatus = pytest.ExitCode.INTERNAL_ERROR
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self.ledger.claims or self.config.option.collectonly:
+            return
+        if name := self.config.option.verify_check:
+            unknown = [f"No check is named {name}. There are:", *(f"  {n}" for n in self.checks)]
+            lines = list(terminal.replayed(self.checks[name])) if name in self.checks else unknown
+        else:
+            lines = list(terminal.summary(self.results))
+        title = f"sgd-verify: {self.config.option.verify_profile} profile, seed {self.seed}"
+        terminalreporter.write_sep("=", title)
+        for line in lines + self.closing:
+            terminalreporter.write_line(line)

@@ -1,0 +1,110 @@
+"""A run's results. Standings and coverage are derived from the checks, and from nothing else."""
+
+import platform
+from importlib import metadata
+from typing import Final, Literal, Self, get_args
+
+from pydantic import Field, computed_field
+
+from verify.claims import Claim
+from verify.claims.findings import CheckRecord, Erratum, Record
+
+FORMAT: Final = 1
+Standing = Literal["supported", "erratum", "refuted", "undecided", "error", "not-run"]
+STANDINGS: tuple[Standing, ...] = get_args(Standing)
+_PACKAGES = ("sgd-verify", "hypothesis", "numba", "numpy", "pytest", "scipy", "statsmodels")
+
+
+class ClaimRecord(Record):
+    id: str
+    statement: str
+    title: str = ""
+    section: str = ""
+    formula: str = ""
+    """LaTeX."""
+    reading: str = ""
+    rests_on: list[str] = Field(default_factory=list)
+    erratum: Erratum | None = None
+    """As declared. It has been shown only if the standing is `erratum`."""
+    checks: list[CheckRecord] = Field(default_factory=list)
+
+    @classmethod
+    def of(cls, claim: Claim, checks: list[CheckRecord]) -> Self:
+        return cls.model_validate({**vars(claim), "checks": checks})
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def standing(self) -> Standing:
+        amiss = {check.verdict for check in self.checks if not check.as_declared}
+        if "refuted" in amiss:
+            return "refuted"
+        if "error" in amiss:
+            return "error"
+        if amiss & {"undecided", "supported"}:  # the latter is an erratum that was not borne out
+            return "undecided"
+        if amiss or not self.checks:
+            return "not-run"
+        return "erratum" if any(check.printed for check in self.checks) else "supported"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def covered(self) -> bool:
+        return not self.why_not_covered
+
+    @property
+    def why_not_covered(self) -> str:
+        if not self.checks:
+            return "no checks yet"
+        for check in sorted(self.checks, key=lambda check: check.verdict == "not-run"):
+            if not check.as_declared:
+                return f"{check.name.partition('::')[2]}: {check.verdict}"
+        bare = [
+            check.name.partition("::")[2]
+            for check in self.checks
+            if not (check.printed or check.decoys)
+        ]
+        return f"no decoys in {', '.join(bare)}" if bare else ""
+
+
+def _versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {
+        name: metadata.version(name) for name in _PACKAGES
+    }
+
+
+class Results(Record):
+    format: Literal[1]
+    profile: str
+    seed: int
+    false_alarm: float
+    """The chance that any true statement was refuted in this run is at most this."""
+    versions: dict[str, str] = Field(default_factory=_versions)
+    problems: list[str] = Field(default_factory=list)
+    """What befell the run as a whole: an interruption, or a file that could not be imported."""
+    claims: list[ClaimRecord]
+
+    def with_standing(self, standing: Standing) -> list[ClaimRecord]:
+        return [claim for claim in self.claims if claim.standing == standing]
+
+    @property
+    def checks(self) -> list[CheckRecord]:
+        return [check for claim in self.claims for check in claim.checks]
+
+    @property
+    def covered(self) -> int:
+        return sum(claim.covered for claim in self.claims)
+
+    @property
+    def errata(self) -> list[ClaimRecord]:
+        """In order of consequence."""
+        kinds = get_args(Erratum.model_fields["kind"].annotation)
+
+        def rank(claim: ClaimRecord) -> tuple[bool, bool, int]:
+            erratum = claim.erratum or Erratum(kind="wrong", summary="")
+            return (
+                erratum.main_result != claim.id,
+                not erratum.main_result,
+                kinds.index(erratum.kind),
+            )
+
+        return sorted(self.with_standing("erratum"), key=rank)

@@ -1,0 +1,51 @@
+"""Reading results, and writing files so that none is ever left half written."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from filelock import FileLock
+from pydantic import ValidationError
+
+from verify.results.record import FORMAT, Results
+
+
+def read_results(path: Path) -> Results:
+    """From a results.json, or the folder that holds one."""
+    file = path / "results.json" if path.is_dir() else path
+    try:
+        data = json.loads(file.read_bytes())
+        if (
+            isinstance(data, dict)
+            and isinstance(data.get("format"), int)
+            and data["format"] > FORMAT
+        ):
+            raise ValueError(
+                f"it has format {data['format']}; upgrade sgd-verify, which reads {FORMAT}"
+            )
+        return Results.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        raise ValueError(f"{file} is not the results.json of a run ({cause})") from None
+    except (OSError, ValueError) as error:
+        raise ValueError(f"cannot read {file}: {error}") from None
+
+
+def write_together(folder: Path, files: Mapping[str, str]) -> None:
+    """Replace all the files or, if one cannot be written, none. Concurrent writers take turns."""
+    folder.mkdir(parents=True, exist_ok=True)
+    drafts = {name: folder / f".{name}.draft" for name in files}
+    with FileLock(folder / ".lock"):
+        try:
+            for name, text in files.items():
+                with drafts[name].open("w", encoding="utf-8") as draft:
+                    draft.write(text)
+                    draft.flush()
+                    os.fsync(draft.fileno())
+            for name, path in drafts.items():
+                path.replace(folder / name)
+        finally:
+            for path in drafts.values():
+                path.unlink(missing_ok=True)

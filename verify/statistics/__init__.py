@@ -1,0 +1,1 @@
+"""Finite-sample confidence intervals. Nothing here is asymptotic, and nothing knows of SGD."""

@@ -1,0 +1,88 @@
+"""Two-sided intervals that miss the truth with probability at most `level`, at every size."""
+
+import bisect
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, special
+
+Floats = NDArray[np.float64]
+CDF_EVALUATIONS = 4096  # widens the distance's interval by at most 2/4096, and allows slow CDFs
+
+
+class Interval(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+    @property
+    def radius(self) -> float:
+        return (self.high - self.low) / 2 if self.high > self.low else 0.0
+
+
+def proportion(hits: int, trials: int, level: float) -> Interval:
+    """Clopper and Pearson's interval.
+
+    It is solved from the binomial tail: SciPy's inverse beta function, and so statsmodels'
+    `proportion_confint`, is wrong near 1,000 hits.
+    """
+    if not 0 <= hits <= trials or trials == 0:
+        raise ValueError(f"{hits} hits in {trials} trials is impossible")
+    low = _least_probability(hits, trials, level / 2)
+    return Interval(hits / trials, low, 1 - _least_probability(trials - hits, trials, level / 2))
+
+
+def _least_probability(hits: int, trials: int, tail: float) -> float:
+    if hits == 0:
+        return 0.0
+
+    def excess(log_p: float) -> float:
+        chance = special.betainc(hits, trials - hits + 1, math.exp(log_p))
+        return math.log(max(float(chance), 1e-300) / tail)
+
+    # Markov's inequality gives the lower end of the bracket.
+    return math.exp(optimize.brentq(excess, math.log(tail * hits / trials / 2), 0, xtol=1e-14))
+
+
+def bounded_mean(
+    mean: float, variance: float, trials: int, bounds: tuple[float, float], level: float
+) -> Interval:
+    """The empirical Bernstein interval of Maurer and Pontil, from the unbiased variance."""
+    low, high = bounds
+    log = math.log(4 / level)
+    radius = math.sqrt(2 * variance * log / trials) + 7 * (high - low) * log / (3 * (trials - 1))
+    return Interval(mean, max(low, mean - radius), min(high, mean + radius))
+
+
+def quantile(ordered: Floats, q: float, level: float) -> Interval:
+    """Between two order statistics. It holds for laws with atoms too."""
+    n = len(ordered)
+    below, above = (_spare_ranks(n, share, level / 2) for share in (q, 1 - q))
+    low = ordered[below - 1] if below else -math.inf
+    high = ordered[n - above] if above else math.inf
+    return Interval(float(ordered[math.ceil(q * n) - 1]), float(low), float(high))
+
+
+def _spare_ranks(n: int, q: float, tail: float) -> int:
+    """The largest k with P(Binomial(n, q) < k) <= tail."""
+    return bisect.bisect(
+        range(1, n + 1), tail, key=lambda k: float(special.betaincc(k, n - k + 1, q))
+    )
+
+
+def cdf_distance(ordered: Floats, cdf: Callable[[Floats], Any], level: float) -> Interval:
+    """For sup |F - cdf|, where F is the true CDF: the Dvoretzky-Kiefer-Wolfowitz inequality."""
+    n = len(ordered)
+    at = np.unique(ordered[np.linspace(0, n - 1, min(n, CDF_EVALUATIONS)).astype(int)])
+    seen_before, seen = (np.searchsorted(ordered, at, side) / n for side in ("left", "right"))
+    claimed_before = np.where(at == -np.inf, 0.0, cdf(np.nextafter(at, -np.inf)))
+    claimed = np.where(at == np.inf, 1.0, cdf(at))
+    least = max(np.abs(seen - claimed).max(), np.abs(seen_before - claimed_before).max())
+    # Both CDFs increase, which bounds their distance between the evaluated points.
+    between = np.maximum(seen_before[1:] - claimed[:-1], claimed_before[1:] - seen[:-1])
+    most = least if n <= CDF_EVALUATIONS else between.max(initial=least)
+    radius = math.sqrt(math.log(2 / level) / (2 * n))
+    return Interval(float(least), max(0.0, float(least) - radius), min(1.0, float(most) + radius))

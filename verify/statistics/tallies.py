@@ -1,0 +1,81 @@
+"""Running summaries of independent outcomes, which refuse outcomes of the wrong kind."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.errors import Mistake
+
+
+class Tally(ABC):
+    trials = 0
+
+    def add(self, outcomes: NDArray[Any]) -> None:
+        self._absorb(outcomes)
+        self.trials += len(outcomes)
+
+    @abstractmethod
+    def _absorb(self, outcomes: NDArray[Any]) -> None: ...
+
+
+class Hits(Tally):
+    hits = 0
+
+    def _absorb(self, outcomes: NDArray[Any]) -> None:
+        if outcomes.dtype != bool:
+            raise Mistake(
+                f"a probability needs booleans, and the sampler returned {outcomes.dtype} values "
+                f"such as {outcomes[0]}; return a comparison, or use mean(sampler, bounds=...)"
+            )
+        self.hits += int(np.count_nonzero(outcomes))
+
+
+class Moments(Tally):
+    mean = squares = 0.0
+
+    def __init__(self, bounds: tuple[float, float]) -> None:
+        self.bounds = bounds
+
+    def _absorb(self, outcomes: NDArray[Any]) -> None:
+        values = _numbers(outcomes)
+        for extreme in (values.min(), values.max()):
+            if not self.bounds[0] <= extreme <= self.bounds[1]:
+                raise Mistake(
+                    f"the sampler returned {extreme}, outside its bounds {self.bounds}; "
+                    "widen the bounds, or use clipped_mean"
+                )
+        shift, share = float(values.mean()) - self.mean, len(values) / (self.trials + len(values))
+        self.squares += float(values.var()) * len(values) + shift**2 * self.trials * share
+        self.mean += shift * share
+
+    @property
+    def variance(self) -> float:
+        return self.squares / (self.trials - 1)
+
+
+class Values(Tally):
+    def __init__(self) -> None:
+        self._parts: list[NDArray[np.float64]] = []
+
+    def _absorb(self, outcomes: NDArray[Any]) -> None:
+        self._parts.append(np.sort(_numbers(outcomes)))
+
+    @property
+    def ordered(self) -> NDArray[np.float64]:
+        if len(self._parts) > 1:
+            self._parts = [np.sort(np.concatenate(self._parts))]
+        return self._parts[0]
+
+
+def _numbers(outcomes: NDArray[Any]) -> NDArray[np.float64]:
+    if outcomes.dtype.kind not in "biuf":
+        raise Mistake(f"the sampler returned {outcomes.dtype} values; it must return real numbers")
+    values = outcomes.astype(float, copy=False)
+    if missing := np.count_nonzero(np.isnan(values)):
+        raise Mistake(
+            f"the sampler returned NaN in {missing} of {len(values)} trials; "
+            "say what such a trial counts as, for instance infinity"
+        )
+    return values

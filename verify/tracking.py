@@ -1,0 +1,22 @@
+"""Which statements were built, so that none is dropped in silence. Imports nothing heavy."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_built: ContextVar[list[object] | None] = ContextVar("built", default=None)
+
+
+@contextmanager
+def collecting() -> Iterator[list[object]]:
+    built: list[object] = []
+    token = _built.set(built)
+    try:
+        yield built
+    finally:
+        _built.reset(token)
+
+
+def note_built(statement: object) -> None:
+    if (built := _built.get()) is not None:
+        built.append(statement)
