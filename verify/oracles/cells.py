@@ -65,6 +65,8 @@ def one_thread() -> AbstractContextManager[object]:
 
 @cache
 def _blas() -> ThreadpoolController:
+    import scipy.linalg  # noqa: F401  # SciPy has its own BLAS, which must be loaded to be found
+
     return ThreadpoolController()
 
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg import lu_factor, lu_solve
 
 from verify.oracles.cells import Array
+
+Map = Callable[[Array], Array]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,25 +47,39 @@ class Chain:
 
     def crosses(self, times: int) -> float:
         """The chance of changing sides that often, one time or more."""
-        home, away = self._sides if self.starts_left else self._sides[::-1]
-        arrivals = self.first[away] + self._cross(self.first[home], self.starts_left)
-        for crossing in range(1, times):
-            arrivals = self._cross(arrivals, self.starts_left ^ bool(crossing % 2))
-        return float(arrivals.sum())
+        arrivals = self._arrivals
+        while len(arrivals) < times:
+            arrivals.append(self._crossings[len(arrivals) % 2](arrivals[-1]))
+        return float(arrivals[times - 1].sum())
 
-    def _cross(self, law: Array, from_left: bool) -> Array:
-        """Where a walk with this law on one side first lands on the other."""
-        here, there = self._sides if from_left else self._sides[::-1]
-        return _expected_visits(law, self.moves[here, here]) @ self.moves[here, there]
+    @cached_property
+    def _arrivals(self) -> list[Array]:
+        """Where each crossing lands, as far as they have been asked for."""
+        home, away = self._sides
+        return [self.first[away] + self._crossings[0](self.first[home])]
+
+    @cached_property
+    def _crossings(self) -> tuple[Map, Map]:
+        home, away = self._sides
+        return self._crossing(home, away), self._crossing(away, home)
+
+    def _crossing(self, here: slice, there: slice) -> Map:
+        """From the walk's law on one side to where it first lands on the other."""
+        visits, across = _visit_counter(self.moves[here, here]), self.moves[here, there]
+        return lambda law: visits(law) @ across
 
     @property
     def _sides(self) -> tuple[slice, slice]:
-        return slice(self.negative), slice(self.negative, None)
+        """The side of the start, and the other."""
+        left, right = slice(self.negative), slice(self.negative, None)
+        return (left, right) if self.starts_left else (right, left)
 
     @cached_property
     def _visits(self) -> Array:
-        return _expected_visits(self.first, self.moves)
+        return _visit_counter(self.moves)(self.first)
 
 
-def _expected_visits(law: Array, moves: Array) -> Array:
-    return np.asarray(np.linalg.solve(np.eye(len(law)) - moves.T, law), dtype=np.float64)
+def _visit_counter(moves: Array) -> Map:
+    """From a starting law to the expected number of visits to each state."""
+    factors = lu_factor(np.eye(len(moves)) - moves.T)
+    return lambda law: np.asarray(lu_solve(factors, law, check_finite=False), dtype=np.float64)

@@ -14,7 +14,7 @@ from verify.noises import Noise
 from verify.oracles.cells import Array, transitions
 from verify.oracles.chain import Chain
 
-CELLS = 192  # a side, on the finest of the three meshes; the whole line gets more
+CELLS = 192  # a side, on the finest of the three meshes; a long side gets more
 _NEAR = 2  # cells are evenly spaced within this many noise scales of 0 or an edge
 _NEGLIGIBLE = 1e-8
 FARTHEST = 1e7  # in noise scales: beyond it, rounding would blur a step
@@ -61,15 +61,19 @@ def _comes_back(noise: Noise, tail: float, reach: float, drift: float) -> float:
 
 def _window_mesh(near: float, width: float) -> Array:
     """Nodes from 0 to `width`, evenly spaced in log((near + x) / (near + width - x))."""
-    odds = (1 + width / near) ** np.linspace(-1, 1, CELLS + 1)[1:-1]
+    e_folds = math.log1p(width / near)
+    odds = np.exp(_spaced(2 * e_folds)[1:-1] - e_folds)
     return np.concatenate([[0.0], (odds * (width + near) - near) / (1 + odds), [width]])
 
 
 def _line_mesh(near: float, reach: float) -> Array:
-    """Nodes from 0 to `reach`, evenly spaced in log(near + x), and more of them past 9 e-folds."""
-    e_folds = math.log1p(reach / near)
-    cells = 4 * math.ceil(CELLS / 4 * max(1.0, e_folds / 9))
-    return near * np.expm1(np.linspace(0, e_folds, cells + 1))
+    """Nodes from 0 to `reach`, evenly spaced in log(near + x)."""
+    return near * np.expm1(_spaced(math.log1p(reach / near)))
+
+
+def _spaced(e_folds: float) -> Array:
+    """Even steps from 0 to `e_folds`. Past 9, their number grows so that their size does not."""
+    return np.linspace(0, e_folds, 4 * math.ceil(CELLS / 4 * max(1.0, e_folds / 9)) + 1)
 
 
 def _chains(noise: Noise, c_left: float, c_right: float, side: Array, start: float) -> list[Chain]:
