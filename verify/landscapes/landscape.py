@@ -96,8 +96,8 @@ def _compile(function: Callable[..., Any], dtype: np.dtype[np.void], dimension: 
     except NumbaError as error:
         raise ValueError(
             f"fn={function.__name__}: Numba cannot compile it as a gradient in {dimension} "
-            f"dimension(s) with {len(dtype.names or ()) - 1} parameter(s); use only arithmetic, math and NumPy "
-            f"in it, and return one number a coordinate. Numba said:\n{error}"
+            f"dimension(s) with {len(dtype.names or ()) - 1} parameter(s); use only arithmetic, "
+            f"math and NumPy in it, and return one number a coordinate. Numba said:\n{error}"
         ) from None
 
 

@@ -1,9 +1,10 @@
 """Centred noise laws; see docs/simulating.md."""
 
 from verify.noises.atoms import Discrete, from_samples
-from verify.noises.closed_forms import DoubleExponential, Gaussian, Pareto, StudentT
+from verify.noises.closed_forms import DoubleExponential, Gaussian, StudentT
 from verify.noises.drivers import Given, Isotropic
 from verify.noises.noise import Continuous, Noise
+from verify.noises.power_tails import Lomax, Pareto
 from verify.noises.scipy_law import SciPyLaw
 from verify.noises.stable_law import Stable
 
@@ -13,6 +14,7 @@ from_scipy = SciPyLaw
 gaussian = Gaussian
 given = Given
 isotropic = Isotropic
+lomax = Lomax
 pareto = Pareto
 stable = Stable
 student_t = StudentT
@@ -24,6 +26,7 @@ __all__ = [
     "Gaussian",
     "Given",
     "Isotropic",
+    "Lomax",
     "Noise",
     "Pareto",
     "SciPyLaw",
@@ -36,6 +39,7 @@ __all__ = [
     "gaussian",
     "given",
     "isotropic",
+    "lomax",
     "pareto",
     "stable",
     "student_t",

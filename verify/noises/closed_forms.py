@@ -45,36 +45,6 @@ class StudentT(Continuous):
 
 
 @dataclass
-class Pareto(Continuous):
-    """P(|xi| > u) = u^-alpha for u >= 1, with a fair sign.
-
-    With `skew`, the sign is positive with probability (1 + skew)/2 and the mean is subtracted.
-    """
-
-    alpha: float
-    skew: float = 0.0
-
-    def __post_init__(self) -> None:
-        self.tail_index = require_tail_index("alpha", self.alpha)
-        self.two_power_tails = abs(require_skew(self.skew)) < 1
-        self.split = (1 - self.skew) / 2 if self.two_power_tails else 0.5
-        self._mean = self.skew * self.alpha / (self.alpha - 1)
-        self.kinks = tuple(edge - self._mean for edge in (-1, 1) if edge * self.skew > -1)
-        square = self.alpha / (self.alpha - 2) if self.alpha > 2 else math.inf
-        self.variance = square - self._mean**2
-
-    def upper_tail(self, x: Floats, sign: int) -> Floats:
-        up, raw = (1 + sign * self.skew) / 2, x + sign * self._mean
-        beyond = np.maximum(np.abs(raw), 1) ** -self.alpha
-        return np.where(raw > 0, up * beyond, up + (1 - up) * (1 - beyond))
-
-    def upper_quantile(self, p: Floats, sign: int) -> Floats:
-        up = (1 + sign * self.skew) / 2
-        ratio = np.where(p <= up, up / p, (1 - up) / (1 - p))
-        return np.where(p <= up, 1, -1) * ratio ** (1 / self.alpha) - sign * self._mean
-
-
-@dataclass
 class DoubleExponential(Continuous):
     """+Exp(alpha) with probability alpha/(alpha + beta), otherwise -Exp(beta): the centred mix."""
 

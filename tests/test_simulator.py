@@ -1,0 +1,221 @@
+import math
+import multiprocessing
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from verify import landscapes, noises, simulate
+from verify.statistics import intervals
+
+GAUSSIAN, FLAT, WELL = noises.gaussian(1.0), landscapes.flat(), landscapes.double_well()
+PEAK = landscapes.sharp_maximum(0.5, 0.25)
+
+
+def by_hand(x, eps, sequence, low, high):
+    path = [x]
+    for xi in sequence:
+        if not low <= x <= high:
+            break
+        x = x - eps * (0.5 if x < 0 else -0.25) + eps * xi
+        path.append(x)
+    return path
+
+
+def assert_same(a, b):
+    for name in vars(a):
+        np.testing.assert_array_equal(getattr(a, name), getattr(b, name))
+
+
+@given(paths=st.integers(1, 700), seed=st.integers(0, 99))
+def test_every_path_is_the_plain_recursion(paths, seed):
+    rng = np.random.default_rng(seed)
+    xi, x0 = rng.normal(size=(paths, 30)), rng.uniform(-1.2, 1.2, paths)
+    eps, steps = rng.uniform(0.01, 0.5, paths), np.append(30, rng.integers(0, 31, paths - 1))
+    marks = [0, 1, 7, 7, 30]
+    result = simulate(
+        PEAK,
+        noises.given(xi),
+        eps=eps,
+        x0=x0,
+        steps=steps,
+        paths=paths,
+        stop_outside=(-1, 1),
+        record=marks,
+    )
+    expected = [by_hand(x0[i], eps[i], xi[i, : steps[i]], -1, 1) for i in range(paths)]
+    assert result.final.tolist() == [path[-1] for path in expected]
+    assert result.steps.tolist() == [len(path) - 1 for path in expected]
+    assert result.exited.tolist() == [abs(path[-1]) > 1 for path in expected]
+    assert result.recorded.tolist() == [
+        [path[min(k, len(path) - 1)] for k in marks] for path in expected
+    ]
+
+
+def test_the_edge_of_the_window_is_inside_and_zero_belongs_to_the_right():
+    result = simulate(PEAK, noises.given([0.0] * 9), eps=1, x0=0, steps=9, stop_outside=(-1, 1))
+    assert (result.final[0], result.steps[0]) == (1.25, 5)
+
+
+def test_a_path_draws_from_numpys_sfc64():
+    key, mask = int(np.random.default_rng(3).integers(2**63)), 2**64 - 1
+
+    def splitmix(index):
+        z = (key + (index + 1) * 0x9E3779B97F4A7C15) & mask
+        z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & mask
+        z = ((z ^ z >> 27) * 0x94D049BB133111EB) & mask
+        return z ^ z >> 31
+
+    generator = np.random.SFC64()
+    state = generator.state
+    state["state"]["state"] = np.array([*map(splitmix, (6, 7, 8)), 0], np.uint64)
+    generator.state = state
+    expected = stats.norm.ppf(generator.random_raw(50) / 2**64).cumsum()
+    result = simulate(FLAT, GAUSSIAN, eps=1, x0=0, steps=50, paths=3, record=range(1, 51), rng=3)
+    np.testing.assert_allclose(result.recorded[2], expected, atol=1e-6)
+
+
+def test_threads_executors_and_neighbours_change_nothing():
+    def run(paths=5001, **how):
+        options = {"eps": 0.05, "x0": 0.0, "steps": 300, "stop_outside": (-1, 1), "record": [5]}
+        return simulate(PEAK, noises.stable(1.5), paths=paths, rng=5, **options, **how)
+
+    alone = run(threads=1)
+    for threads in (2, 7):
+        assert_same(run(threads=threads), alone)
+    with ThreadPoolExecutor(2) as pool:
+        assert_same(run(executor=pool), alone)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert_same(run(executor=pool), alone)
+    np.testing.assert_array_equal(run(paths=3).final, alone.final[:3])
+
+
+def test_a_generator_moves_on_and_paths_are_independent():
+    rng = np.random.default_rng(0)
+    a, b = (
+        simulate(FLAT, GAUSSIAN, eps=0.5, x0=0, steps=4, paths=100_000, rng=rng).final for _ in "ab"
+    )
+    for pair in (a + b, a[::2] + a[1::2]):
+        assert intervals.cdf_distance(np.sort(pair), stats.norm(0, 2**0.5).cdf, 1e-9).low == 0
+
+
+def test_a_stream_is_shared_across_step_sizes():
+    result = simulate(
+        FLAT, GAUSSIAN, eps=[1, 2, 1], x0=0, steps=99, paths=3, streams=[4, 4, 5], rng=0
+    )
+    assert result.final[1] == 2 * result.final[0] != 2 * result.final[2]
+
+
+@pytest.mark.parametrize("window", [None, (-math.inf, math.inf)])
+def test_an_overflow_is_kept_and_marked(window):
+    result = simulate(
+        WELL, GAUSSIAN, eps=0.1, x0=[1, 50], steps=500, paths=2, stop_outside=window, rng=0
+    )
+    assert result.diverged.tolist() == [False, True]
+    assert result.exited.tolist() == [False, window is not None]
+    assert np.isfinite(result.final).tolist() == [True, False]
+
+
+def test_memory_does_not_grow_with_steps():
+    def peak(steps):
+        tracemalloc.start()
+        simulate(WELL, GAUSSIAN, eps=0.01, x0=1, steps=steps, paths=100, rng=0, threads=1)
+        used = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return used
+
+    peak(1)
+    assert peak(300_000) < 1.5 * peak(1)
+
+
+def rotate(x, matrix):
+    return matrix[0, 0] * x[0] + matrix[0, 1] * x[1], matrix[1, 0] * x[0] + matrix[1, 1] * x[1]
+
+
+def test_two_dimensions_follow_the_matrix_recursion_and_stop_on_the_norm():
+    matrix, xi = (
+        np.array([[1.0, 0.9], [0.9, -1.0]]),
+        np.random.default_rng(0).normal(size=(1, 99, 2)),
+    )
+    x, steps = np.array([0.0, 1.0]), 0
+    while np.hypot(*x) <= 3:
+        x, steps = x - 0.1 * matrix @ x + 0.1 * xi[0, steps], steps + 1
+    landscape = landscapes.from_gradient(rotate, matrix, dimension=2)
+    result = simulate(
+        landscape, noises.given(xi), eps=0.1, x0=[0, 1], steps=99, stop_outside=(0, 3)
+    )
+    np.testing.assert_allclose(result.final, [x])
+    assert result.steps[0] == steps
+
+
+def test_noise_in_space_is_coordinatewise_or_isotropic():
+    space, length = landscapes.from_gradient(lambda x: 0 * x, dimension=3), noises.pareto(1.2)
+
+    def one_step(noise):
+        return simulate(space, noise, eps=1, x0=0, steps=1, paths=50_000, rng=0).final
+
+    def follows(values, cdf):
+        return intervals.cdf_distance(np.sort(values), cdf, 1e-9).low == 0
+
+    assert follows(one_step(GAUSSIAN).sum(axis=1), stats.norm(0, 3**0.5).cdf)
+    jumps = one_step(noises.isotropic(length))
+    norms = np.linalg.norm(jumps, axis=1)
+    assert follows(norms, stats.pareto(1.2).cdf)
+    assert follows(jumps[:, 2] / norms, stats.uniform(-1, 2).cdf)  # Archimedes
+
+
+def test_new_parameters_do_not_recompile():
+    def gradient(x, slope, power, offsets):
+        return slope * x**power + offsets[1]
+
+    first, second = (landscapes.from_gradient(gradient, a, 3, np.array([0, a])) for a in (2.0, 0.5))
+    assert first.pointer is second.pointer
+    assert (first.gradient(2.0), second.gradient([2.0]).tolist()) == (18, [4.5])
+
+
+def raises_below_zero(x):
+    if x < 0:
+        raise ArithmeticError
+    return 1.0
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize(
+    ("gradient", "message"),
+    [(raises_below_zero, "raised an error"), (lambda x: open(x), "cannot compile")],  # noqa: PTH123, SIM115
+)
+def test_a_broken_gradient_is_an_error(gradient, message):
+    with pytest.raises(ValueError, match=message):
+        simulate(landscapes.from_gradient(gradient), GAUSSIAN, eps=0.1, x0=0, steps=99, rng=0)
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ({"eps": -0.1}, "eps=-0.1: .* above 0; use"),
+        ({"eps": math.nan}, "eps=nan: "),
+        ({"eps": "0.1"}, "eps='0.1': "),
+        ({"x0": [0, math.inf]}, "x0=inf: "),
+        ({"x0": [0, 1, 2]}, r"x0.shape=\(3,\): .*paths="),
+        ({"steps": 2.5}, "steps=2.5: "),
+        ({"steps": 10**30}, "steps=1e.30: .* to 1,000,000,000,000"),
+        ({"paths": 0}, "paths=0: "),
+        ({"paths": 10**9}, "paths=1000000000: .* to 100,000,000"),
+        ({"record": range(10**10)}, "500,000,000 positions"),
+        ({"record": [11]}, "no path runs that long"),
+        ({"stop_outside": (1, -1)}, r"stop_outside=\(1, -1\): "),
+        ({"threads": 0}, "threads=0: "),
+    ],
+)
+def test_refusals_name_the_value_the_rule_and_the_remedy(bad, message):
+    with pytest.raises(ValueError, match=message):
+        simulate(WELL, GAUSSIAN, **{"eps": 0.1, "x0": 0, "steps": 10, "paths": 2} | bad)
+
+
+def test_too_little_given_noise_is_refused():
+    with pytest.raises(ValueError, match=r"need \(streams, steps, dimension\) = \(1, 3, 1\)"):
+        simulate(WELL, noises.given([1.0, 2.0]), eps=0.1, x0=0, steps=3)
