@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from verify.errors import is_finite, require, require_positive
 from verify.landscapes.landscape import Landscape, from_gradient
@@ -25,12 +25,37 @@ def piecewise_constant(knots: ArrayLike, slopes: ArrayLike) -> Landscape:
     return from_gradient(_piecewise_constant, tuple(knots), tuple(slopes))
 
 
+def piecewise_linear(knots: ArrayLike, slopes: ArrayLike) -> Landscape:
+    """f' joins the points (knots[k], slopes[k]), and is constant beyond the first and the last.
+
+    List a knot twice for a jump, where f' is right-continuous.
+    """
+    knots, slopes = _finite_list("knots", knots), _finite_list("slopes", slopes)
+    gaps = np.diff(knots)
+    require(np.all(gaps >= 0), "knots", knots, "they must not decrease", "sort them")
+    rule = f"there must be {len(knots)}, as many as the knots"
+    require(len(slopes) == len(knots), "slopes", slopes, rule, "give one a knot")
+    rises = np.append(np.diff(slopes) / np.where(gaps > 0, gaps, np.inf), 0.0)
+    return from_gradient(_piecewise_linear, tuple(knots), tuple(slopes), tuple(rises))
+
+
+def wells(
+    minima: ArrayLike, maxima: ArrayLike, curvature: float = 1.0, steepest: float = 1.0
+) -> Landscape:
+    """Parabolic wells that meet in sharp maxima, with |f'| capped at `steepest`."""
+    minima, maxima = _finite_list("minima", minima), _finite_list("maxima", maxima)
+    alternate = len(minima) == len(maxima) + 1 and all(
+        (minima[:-1] < maxima) & (maxima < minima[1:])
+    )
+    rule = f"one must lie between each two of the increasing minima {minima}"
+    require(alternate, "maxima", maxima, rule, "list both from left to right")
+    shape = require_positive("curvature", curvature), require_positive("steepest", steepest)
+    return from_gradient(_wells, tuple(minima), tuple(maxima), *shape)
+
+
 def polynomial(coefficients: ArrayLike, centre: float = 0.0) -> Landscape:
     """f'(x) is the sum of coefficients[k] * (x - centre)^k."""
-    coefficients = np.asarray(coefficients, float)
-    valid = coefficients.ndim == 1 and coefficients.size and np.isfinite(coefficients).all()
-    rule = "they must be a list of finite numbers"
-    require(valid, "coefficients", coefficients, rule, "put the constant term first")
+    coefficients = _finite_list("coefficients", coefficients, "put the constant term first")
     require(is_finite(centre), "centre", centre, "it must be finite", "use 0")
     return from_gradient(_polynomial, tuple(coefficients), float(centre))
 
@@ -50,6 +75,13 @@ def double_well() -> Landscape:
     return polynomial([0.0, -1.0, 0.0, 1.0])
 
 
+def _finite_list(name: str, given: ArrayLike, remedy: str = "pass one or more") -> NDArray[Any]:
+    numbers = np.asarray(given, float)
+    valid = numbers.ndim == 1 and numbers.size and np.isfinite(numbers).all()
+    require(valid, name, numbers, "they must be a list of finite numbers", remedy)
+    return numbers
+
+
 def _piecewise_constant(x: float, knots: Any, slopes: Any) -> Any:
     slope = slopes[0]
     for k in range(len(knots)):
@@ -64,3 +96,19 @@ def _polynomial(x: float, coefficients: Any, centre: float) -> Any:
     for k in range(degree):
         total = total * (x - centre) + coefficients[degree - 1 - k]
     return total
+
+
+def _piecewise_linear(x: float, knots: Any, values: Any, rises: Any) -> Any:
+    slope = values[0]
+    for k in range(len(knots)):
+        beyond = values[k] + rises[k] * (x - knots[k])
+        slope = beyond if x >= knots[k] else slope
+    return slope
+
+
+def _wells(x: float, minima: Any, maxima: Any, curvature: float, steepest: float) -> Any:
+    centre = minima[0]
+    for k in range(len(maxima)):
+        beyond = minima[k + 1]
+        centre = beyond if x >= maxima[k] else centre
+    return min(max(curvature * (x - centre), -steepest), steepest)

@@ -1,0 +1,46 @@
+"""Ready-made landscapes in two dimensions or more."""
+
+from typing import Any
+
+import numpy as np
+from numba.cpython.unsafe.tuple import tuple_setitem
+from numpy.typing import ArrayLike
+
+from verify.errors import require
+from verify.landscapes.landscape import Landscape, from_gradient
+
+LARGEST_FORM = 32  # the matrix product is unrolled, and compiling it grows with its size
+
+
+def quadratic_form(matrix: ArrayLike) -> Landscape:
+    """f = x'Ax / 2 for a symmetric matrix A, with its critical point at the origin."""
+    matrix = np.asarray(matrix, float)
+    size = len(matrix) if matrix.ndim else 0
+    square = matrix.shape == (size, size) and 2 <= size <= LARGEST_FORM
+    rule = f"it must be square, with 2 to {LARGEST_FORM} rows"
+    require(square, "matrix.shape", matrix.shape, rule, "use quadratic or from_gradient otherwise")
+    symmetric = np.isfinite(matrix).all() and np.allclose(matrix, matrix.T)
+    rule = "it must be finite and symmetric"
+    require(symmetric, "matrix", matrix.tolist(), rule, "use (A + A.T) / 2")
+    return from_gradient(_product, matrix, (0.0,) * size, dimension=size)
+
+
+def himmelblau() -> Landscape:
+    """f = (x^2 + y - 11)^2 + (x + y^2 - 7)^2, with four minima around one maximum."""
+    return from_gradient(_himmelblau, dimension=2)
+
+
+def _product(x: Any, matrix: Any, vector: Any) -> Any:
+    """Fills a tuple of zeros, since a new array at every step would cost more than the step."""
+    for row in range(len(vector)):
+        total = 0.0
+        for column in range(len(vector)):
+            total += matrix[row, column] * x[column]
+        vector = tuple_setitem(vector, row, total)
+    return vector
+
+
+def _himmelblau(point: Any) -> tuple[float, float]:
+    x, y = point[0], point[1]
+    first, second = x * x + y - 11, x + y * y - 7
+    return 4 * x * first + 2 * second, 2 * first + 4 * y * second
