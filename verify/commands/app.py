@@ -2,7 +2,7 @@
 
 import typer
 
-from verify.commands import browsing, running
+from verify.commands import browsing, reporting, running
 from verify.commands.suite import Suite
 
 
@@ -19,4 +19,6 @@ def build_app(suite: Suite, description: str) -> typer.Typer:
     app.command("list")(browsing.list_claims)
     app.command()(browsing.show)
     app.command()(running.replay)
+    app.command()(reporting.report)
+    app.command()(reporting.schema)
     return app

@@ -16,11 +16,23 @@ def run(
     seed: Annotated[int | None, typer.Option(help="The run's seed.", show_default="fresh")] = None,
     out: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("reports/latest"),
     workers: Workers = None,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(
+            "--fail-under",
+            "--verify-fail-under",
+            min=0,
+            max=100,
+            metavar="PERCENT",
+            help="Fail if a smaller share of the claims is covered.",
+        ),
+    ] = None,
 ) -> None:
     """Check the claims, print a summary and write the report."""
     suite: Suite = context.obj
     options = [f"--verify-profile={profile}", f"--verify-report={out}", *in_parallel(workers)]
     options += [] if seed is None else [f"--verify-seed={seed}"]
+    options += [] if fail_under is None else [f"--verify-fail-under={fail_under}"]
     raise typer.Exit(run_pytest([*suite.pytest_arguments(claims or []), *options]))
 
 

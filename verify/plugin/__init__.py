@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import os
 import sys
 from collections.abc import Generator
@@ -16,11 +17,23 @@ if TYPE_CHECKING:
     from verify.plugin.recorder import Recorder
 
 
+def percent(text: str) -> float:
+    if not 0 <= (share := float(text.removesuffix("%"))) <= 100:
+        raise argparse.ArgumentTypeError(f"{text} is no percentage; give a number from 0 to 100")
+    return share
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("sgd-verify", "checking claims").addoption
     add("--verify-profile", choices=["quick", "nightly"], default="quick", help="how hard to look")
     add("--verify-seed", type=int, metavar="N", help="the run's seed (default: a fresh one)")
     add("--verify-report", metavar="DIR", help="write results.json and the report here")
+    add(
+        "--verify-fail-under",
+        type=percent,
+        metavar="PERCENT",
+        help="fail if a smaller share of the claims is covered",
+    )
     add("--verify-claim", action="append", metavar="ID", help="run only this claim's checks")
     add("--verify-check", metavar="NAME", help="run only this check")
     add("--verify-point", metavar="JSON", help="with --verify-check: replay only this point")
@@ -62,7 +75,8 @@ class Gate:
         return self._recorder
 
     def pytest_sessionstart(self) -> None:
-        if self.config.option.verify_report and not self.is_worker:
+        option = self.config.option
+        if (option.verify_report or option.verify_fail_under) and not self.is_worker:
             self.recorder.require_writable_folder()
 
     @pytest.hookimpl(optionalhook=True)
@@ -95,6 +109,7 @@ class Gate:
         if ledger := getattr(node, "workeroutput", {}).get("verify_ledger"):
             self.recorder.declare(ledger)
 
+    @pytest.hookimpl(tryfirst=True)  # before the JUnit plugin reads the report's properties
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if self.is_worker:
             return

@@ -1,5 +1,6 @@
 """The half of the plugin that gathers the checks' records, writes the report and prints."""
 
+import math
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from verify.claims import Run
 from verify.claims.findings import CheckRecord
 from verify.plugin.checker import Ledger
-from verify.report import terminal, write_report
+from verify.report import junit, terminal, write_report
 from verify.results import FORMAT, Results
 
 
@@ -22,6 +23,8 @@ class Recorder:
 
     def require_writable_folder(self) -> None:
         """Before the run, and not after it."""
+        if not self.folder:
+            return
         try:
             self._target.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self._target).close()
@@ -51,6 +54,9 @@ class Recorder:
             record.verdict, record.message = "error", "the worker died while it ran this check"
         elif report.skipped:
             record.message = "skipped"
+        if report.when == "teardown":
+            scalars = junit.properties(self.checks[name]) | {"seed": self.seed}
+            report.user_properties.extend(scalars.items())
 
     @property
     def results(self) -> Results:
@@ -79,11 +85,28 @@ class Recorder:
         }:
             self.problems.append(f"No claim has the id {', '.join(sorted(unknown))}.")
             session.exitstatus = max(session.exitstatus, pytest.ExitCode.USAGE_ERROR)
-        if not (self.folder and self.ledger.claims) or self.config.option.collectonly:
+        if self.config.option.collectonly:
             return
+        if required := self.config.option.verify_fail_under:
+            self._require_coverage(session, required)
+        if self.folder and self.ledger.claims:
+            self._write(session)
+
+    def _require_coverage(self, session: pytest.Session, required: float) -> None:
+        covered, total = self.results.covered, len(self.ledger.claims)
+        share = 100 * covered / max(total, 1)
+        if share < required:
+            shown = math.floor(10 * share) / 10  # 99.96 must not read as 100
+            self.closing.append(
+                f"FAILED: claim coverage is {shown:g}% ({covered} of {total}), "
+                f"under the required {required:g}%."
+            )
+            session.exitstatus = max(session.exitstatus, pytest.ExitCode.TESTS_FAILED)
+
+    def _write(self, session: pytest.Session) -> None:
         try:
             write_report(self.results, self._target)
-            self.closing.append(f"Report: {self.folder}")
+            self.closing.append(f"Report: {self.folder / 'index.html'}")
         except OSError as error:
             self.closing.append(
                 f"The report was NOT written to {self.folder} ({error.strerror}), and what was "
@@ -93,13 +116,13 @@ class Recorder:
             session.exitstatus = pytest.ExitCode.INTERNAL_ERROR
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if not self.ledger.claims or self.config.option.collectonly:
+        if not (self.ledger.claims or self.closing) or self.config.option.collectonly:
             return
         if name := self.config.option.verify_check:
             unknown = [f"No check is named {name}. There are:", *(f"  {n}" for n in self.checks)]
             lines = list(terminal.replayed(self.checks[name])) if name in self.checks else unknown
         else:
-            lines = list(terminal.summary(self.results))
+            lines = list(terminal.summary(self.results)) if self.ledger.claims else []
         title = f"sgd-verify: {self.config.option.verify_profile} profile, seed {self.seed}"
         terminalreporter.write_sep("=", title)
         for line in lines + self.closing:

@@ -1,14 +1,21 @@
-"""Results for people. Everything here is made from results.json alone."""
+"""Results for people. Everything here is made from results.json alone; see docs/report.md."""
 
 from pathlib import Path
 
-from verify.report.markdown import coverage
+from verify.report.markdown import coverage, errata
+from verify.report.page import page
 from verify.results import Results, write_together
 
 
-def write_report(results: Results, folder: Path) -> None:
-    files = {
-        "results.json": results.model_dump_json(indent=1) + "\n",
+def documents(results: Results) -> dict[str, str]:
+    """Each form of the report, by its file's name."""
+    return {
+        "index.html": page(results),
         "coverage.md": coverage(results),
+        "errata.md": errata(results),
     }
-    write_together(folder, files)
+
+
+def write_report(results: Results, folder: Path) -> None:
+    record = results.model_dump_json(indent=1) + "\n"
+    write_together(folder, {"results.json": record, **documents(results)})

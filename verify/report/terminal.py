@@ -17,7 +17,7 @@ def summary(results: Results) -> Iterator[str]:
         yield from _errata(results)
     if failed := [c for c in results.checks if not c.as_declared and c.verdict != "not-run"]:
         yield from ("", "Not as declared:")
-        yield from (f"  {check.name}: {headline(check)}" for check in failed)
+        yield from (f"  {check.name}: {wording.headline(check)}" for check in failed)
     if bare := [c.id for c in results.with_standing("supported") if not c.covered]:
         yield from ("", f"Supported, but not covered for want of decoys: {', '.join(bare)}")
     yield from ("", wording.false_alarm(results))
@@ -35,16 +35,9 @@ def _errata(results: Results) -> Iterator[str]:
             yield from (f"      {line}" for line in _counterexamples(printed))
 
 
-def headline(check: CheckRecord) -> str:
-    if check.printed and check.verdict == "supported":
-        return "declared an erratum, but the printed statement was supported"
-    first_line = check.message.partition("\n")[0]
-    return f"{check.verdict}: {first_line}" if first_line else check.verdict
-
-
 def account(check: CheckRecord) -> Iterator[str]:
     """Why a check failed, and how to see that again."""
-    yield f"{check.name}: {headline(check)}"
+    yield f"{check.name}: {wording.headline(check)}"
     if check.counterexample:
         yield from (f"  {line}" for line in _counterexamples(check))
     elif check.trouble:
@@ -56,7 +49,7 @@ def account(check: CheckRecord) -> Iterator[str]:
 
 
 def replayed(check: CheckRecord) -> Iterator[str]:
-    yield f"{check.name}: {headline(check)}"
+    yield f"{check.name}: {wording.headline(check)}"
     for point in check.points[:1]:
         yield f"  at {wording.parameters(point.parameters)}"
     yield from (f"  {point.verdict}: {wording.comparison(point)}" for point in check.points)

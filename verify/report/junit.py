@@ -1,0 +1,18 @@
+"""The few scalars of a check that a CI dashboard can chart."""
+
+from verify.claims.findings import CheckRecord
+
+
+def properties(check: CheckRecord) -> dict[str, object]:
+    known = {
+        "check": check.name,
+        "verdict": check.verdict,
+        "printed": str(check.printed).lower(),
+        "grade": check.grade,
+        "points": check.points_counted,
+        "most_trials": max((point.samples for point in check.points), default=0),
+        "resolution": check.resolution,
+        "decoys": len(check.decoys),
+        "decoys_refuted": sum(decoy.refuted for decoy in check.decoys),
+    }
+    return {name: value for name, value in known.items() if value is not None}

@@ -1,0 +1,76 @@
+"""The claims of a run, arranged for reading: by section, by consequence, by what rests on what."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from verify.results import STANDINGS, ClaimRecord, Results, Standing
+
+Item, Key = TypeVar("Item"), TypeVar("Key")
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    """Groups in the order of their first members."""
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+@dataclass
+class Ledger:
+    results: Results
+
+    @cached_property
+    def by_id(self) -> dict[str, ClaimRecord]:
+        return {claim.id: claim for claim in self.results.claims}
+
+    @cached_property
+    def sections(self) -> dict[str, list[ClaimRecord]]:
+        return grouped(self.results.claims, _heading)
+
+    @property
+    def standings(self) -> dict[Standing, int]:
+        counts = Counter(claim.standing for claim in self.results.claims)
+        return {standing: counts[standing] for standing in STANDINGS if counts[standing]}
+
+    @property
+    def failures(self) -> list[ClaimRecord]:
+        """The claims with a check that ran and did not end as declared, gravest first."""
+        amiss: tuple[Standing, ...] = "refuted", "error", "undecided"
+        return [claim for standing in amiss for claim in self.results.with_standing(standing)]
+
+    @property
+    def errata(self) -> dict[str, list[ClaimRecord]]:
+        """In order of consequence, under headings that say what it is."""
+        return grouped(self.results.errata, self._consequence)
+
+    def _consequence(self, claim: ClaimRecord) -> str:
+        if not claim.erratum:
+            return "Of undeclared consequence"
+        if claim.erratum.main_result:
+            return f"Changing the numbers of {self.title(claim.erratum.main_result)}"
+        if claim.erratum.kind == "conjecture":
+            return "Settling a conjecture"
+        return "Leaving every theorem's use intact"
+
+    def title(self, claim_id: str) -> str:
+        """A claim may rest on one that this run did not collect."""
+        return self.by_id[claim_id].title or claim_id if claim_id in self.by_id else claim_id
+
+    def users(self, claim_id: str) -> list[str]:
+        """The claims whose proofs use this one."""
+        return [claim.id for claim in self.results.claims if claim_id in claim.rests_on]
+
+    def downstream(self, claim_id: str) -> list[str]:
+        """The claims that rest on this one, directly or through others, nearest first."""
+        reached = [claim_id]
+        for each in reached:
+            reached.extend(user for user in self.users(each) if user not in reached)
+        return reached[1:]
+
+
+def _heading(claim: ClaimRecord) -> str:
+    return claim.section[:1].upper() + claim.section[1:] or "Claims"
