@@ -4,6 +4,6 @@ from theorems import SECTIONS
 from verify.commands import Suite, build_app
 
 app = build_app(
-    Suite("theorems", SECTIONS),
+    Suite("theorems", SECTIONS, sentinel="noise-scale"),
     "Check the claims of a paper on SGD near critical points, or claims of your own.",
 )

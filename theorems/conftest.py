@@ -15,4 +15,5 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Mod
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
-    item.add_marker("bundled")
+    if item.path.parent.name in SECTIONS:
+        item.add_marker("bundled")

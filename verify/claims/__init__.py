@@ -1,5 +1,6 @@
 """Claims, their statements, and how a check reaches its verdict; see docs/claims.md."""
 
+from verify.claims.anchors import anchored_at
 from verify.claims.checking import run_check
 from verify.claims.claim import Check, Claim
 from verify.claims.combinations import Exponent, Ratio
@@ -26,6 +27,7 @@ __all__ = [
     "Run",
     "Statement",
     "affordable",
+    "anchored_at",
     "clipped_mean",
     "distribution",
     "exponent",

@@ -1,15 +1,18 @@
 """The run of one check: search, confirm, shrink, and refute the decoys."""
 
 import functools
+import hashlib
 import inspect
 import math
 import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from threadpoolctl import ThreadpoolController
 
+from verify.claims.anchors import measure_anchors
 from verify.claims.claim import Body, Check
 from verify.claims.decoys import refute_decoys
 from verify.claims.drawing import Region, key
@@ -34,9 +37,13 @@ def declared(check: Check, name: str) -> CheckRecord:
     source = ""
     with suppress(OSError):  # a function typed at a prompt has none
         source = textwrap.dedent(inspect.getsource(check.function))
-    consequence = inspect.getdoc(check.function) or ""
     return CheckRecord(
-        name=name, printed=check.printed, grade=check.grade, consequence=consequence, source=source
+        name=name,
+        printed=check.printed,
+        grade=check.grade,
+        consequence=inspect.getdoc(check.function) or "",
+        source=source,
+        digest=hashlib.sha256(source.encode()).hexdigest()[:12],
     )
 
 
@@ -47,14 +54,23 @@ def run_check(
     body: Body | None = None,
     name: str | None = None,
     only: Parameters | None = None,
+    remembered: Sequence[Parameters] = (),
+    anchors: Sequence[Parameters] | None = None,
 ) -> CheckRecord:
-    """Check the whole region or, for a replay, `only` one point and no decoys."""
+    """Check the whole region or, for a replay, `only` one point and no decoys.
+
+    The `remembered` counterexamples are tried first. Anchors are measured if `anchors` lists those
+    of earlier runs, which may be none.
+    """
     started = time.perf_counter()
-    inquiry = _Inquiry(Subject(check, body or check.function, run, name or check.name), only)
+    subject = Subject(check, body or check.function, run, name or check.name)
+    inquiry = _Inquiry(subject, only, remembered)
     try:
         # BLAS rounds differently on more threads, and parallel workers would fight for cores.
         with _blas().limit(limits=1):
             record = inquiry.conclude()
+            if anchors is not None and only is None and any(map(_is_sampled, inquiry.points)):
+                record.anchors = measure_anchors(subject, anchors)
     except Mistake as mistake:
         mistake.args = (f"{inquiry.subject.name}: {mistake}",)
         raise
@@ -68,8 +84,16 @@ def _blas() -> ThreadpoolController:
 
 
 class _Inquiry:
-    def __init__(self, subject: Subject, only: Parameters | None) -> None:
-        self.subject, self.check, self.only = subject, subject.check, only
+    def __init__(
+        self, subject: Subject, only: Parameters | None, remembered: Sequence[Parameters]
+    ) -> None:
+        check = subject.check
+        self.remembered = [
+            p for p in remembered if set(p) == set(check.region) and p not in check.examples
+        ]
+        # As examples, they get their share of the check's false-alarm rate.
+        self.check = replace(check, examples=[*self.remembered, *check.examples])
+        self.subject, self.only = replace(subject, check=self.check), only
         self.region = Region(
             self.check.region, subject.run.entropy(subject.name), self.check.points
         )
@@ -117,7 +141,8 @@ class _Inquiry:
 
     def _candidates(self) -> Iterator[tuple[Parameters, Origin]]:
         pinned = {key(p): p for p in (self.check.examples if self.only is None else [self.only])}
-        yield from ((parameters, "pinned") for parameters in pinned.values())
+        for parameters in pinned.values():
+            yield parameters, "remembered" if parameters in self.remembered else "pinned"
         if self.only is None:
             yield from ((p, "drawn") for p in self.region if key(p) not in pinned)
 

@@ -6,11 +6,12 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, WithJsonSchema
 
 Grade = Literal["exact", "finite", "limit", "argued"]
 Verdict = Literal["supported", "refuted", "undecided"]
-Origin = Literal["pinned", "drawn", "shrunk"]
+Origin = Literal["remembered", "pinned", "drawn", "shrunk"]
 Parameters = dict[str, JsonValue]
 Real = Annotated[
     float, WithJsonSchema({"anyOf": [{"type": "number"}, {"enum": ["Infinity", "-Infinity"]}]})
 ]
+ANCHOR_LEVEL = 1e-11
 
 
 class Record(BaseModel):
@@ -51,6 +52,23 @@ class DecoyRecord(Record):
     """Where it was refuted, or came closest."""
 
 
+class AnchorRecord(Record):
+    """One statement's quantity at a fixed point, from a fixed number of fresh trials."""
+
+    parameters: Parameters
+    label: str
+    quantity: str
+    allowance: Real
+    resolution: Real
+    """The allowance and the resolution that the check would have at this point."""
+    estimate: Real
+    interval: tuple[Real, Real]
+    """At level 1e-11."""
+    samples: int
+    detects: Real
+    """The smallest shift that a comparison with a run of this size finds nine times in ten."""
+
+
 class LeftOutRecord(Record):
     parameters: Parameters
     reason: str
@@ -68,6 +86,8 @@ class CheckRecord(Record):
     consequence: str = ""
     """What it tests: its docstring."""
     source: str = ""
+    digest: str = ""
+    """Of the source, which a baseline leaves out."""
     replay: str = ""
     """The command that runs it again, at the counterexample or the undecided point if any."""
     points_counted: int = 0
@@ -80,6 +100,7 @@ class CheckRecord(Record):
     points: list[PointRecord] = Field(default_factory=list)
     """Of more than 100, the first 80 and the 20 nearest to failing."""
     left_out: list[LeftOutRecord] = Field(default_factory=list)
+    anchors: list[AnchorRecord] = Field(default_factory=list)
 
     @property
     def as_declared(self) -> bool:

@@ -2,7 +2,7 @@
 
 import typer
 
-from verify.commands import browsing, reporting, running
+from verify.commands import browsing, nightly, reporting, running
 from verify.commands.suite import Suite
 
 
@@ -21,4 +21,6 @@ def build_app(suite: Suite, description: str) -> typer.Typer:
     app.command()(running.replay)
     app.command()(reporting.report)
     app.command()(reporting.schema)
+    for command in (nightly.nightly, nightly.compare, nightly.accept, nightly.forget):
+        app.command()(command)
     return app

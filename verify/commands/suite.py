@@ -30,6 +30,7 @@ class Suite:
 
     package: str
     sections: Sequence[str]
+    sentinel: str = ""  # a claim that only nights run, in a module of the root named after its id
 
     @property
     def root(self) -> Path:
@@ -81,4 +82,6 @@ class Suite:
 def run_pytest(arguments: Sequence[str]) -> int:
     import pytest
 
-    return int(pytest.main(["-q", "--no-header", "--tb=short", *arguments]))
+    # The command has imported some plugins' packages already, which pytest would warn of.
+    quiet = ["-q", "--no-header", "--tb=short", "-Wignore::pytest.PytestAssertRewriteWarning"]
+    return int(pytest.main([*quiet, *arguments]))

@@ -87,8 +87,12 @@ class Checker:
         if self.items.get(item.nodeid, (None, ""))[0] is not check:
             pytest.fail(f"{check.name} was called from another test; let pytest collect it")
         name = self.items[item.nodeid][1]
+        memory = self.config.pluginmanager.get_plugin("sgd-verify-memory")  # on a night
         try:
-            record = run_check(check, self.run, body=body, name=name, only=self._point(check))
+            run = functools.partial(
+                run_check, check, self.run, body=body, name=name, only=self._point(check)
+            )
+            record = memory.recall(check, name, run) if memory else run(anchors=[])
         except Mistake as mistake:
             where = getattr(mistake, "__notes__", [])
             raise pytest.fail.Exception(

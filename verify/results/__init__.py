@@ -1,7 +1,8 @@
 """results.json, the one record of a run; see docs/results.md."""
 
-from verify.results.record import FORMAT, STANDINGS, ClaimRecord, Results, Standing
-from verify.results.storage import read_results, write_together
+from verify.results.nights import Standing
+from verify.results.record import FORMAT, STANDINGS, ClaimRecord, Results
+from verify.results.storage import Unreadable, read_record, read_results, write_together
 
 __all__ = [
     "FORMAT",
@@ -9,6 +10,8 @@ __all__ = [
     "ClaimRecord",
     "Results",
     "Standing",
+    "Unreadable",
+    "read_record",
     "read_results",
     "write_together",
 ]

@@ -1,6 +1,8 @@
 """A run's results. Standings and coverage are derived from the checks, and from nothing else."""
 
 import platform
+import subprocess
+from contextlib import suppress
 from importlib import metadata
 from typing import Final, Literal, Self, get_args
 
@@ -8,9 +10,9 @@ from pydantic import Field, computed_field
 
 from verify.claims import Claim
 from verify.claims.findings import CheckRecord, Erratum, Record
+from verify.results.nights import HistoryRecord, Standing
 
 FORMAT: Final = 1
-Standing = Literal["supported", "erratum", "refuted", "undecided", "error", "not-run"]
 STANDINGS: tuple[Standing, ...] = get_args(Standing)
 _PACKAGES = ("sgd-verify", "hypothesis", "numba", "numpy", "pytest", "scipy", "statsmodels")
 
@@ -72,6 +74,13 @@ def _versions() -> dict[str, str]:
     }
 
 
+def _commit() -> str:
+    with suppress(OSError, subprocess.CalledProcessError):  # no git, or no repository
+        command = ["git", "rev-parse", "--short=12", "HEAD"]
+        return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL).strip()
+    return ""
+
+
 class Results(Record):
     format: Literal[1]
     profile: str
@@ -79,9 +88,13 @@ class Results(Record):
     false_alarm: float
     """The chance that any true statement was refuted in this run is at most this."""
     versions: dict[str, str] = Field(default_factory=_versions)
+    commit: str = Field(default_factory=_commit)
+    """Of the repository that the run was started in, if any."""
     problems: list[str] = Field(default_factory=list)
     """What befell the run as a whole: an interruption, or a file that could not be imported."""
     claims: list[ClaimRecord]
+    history: HistoryRecord | None = None
+    """Only from `sgd-verify nightly`."""
 
     def with_standing(self, standing: Standing) -> list[ClaimRecord]:
         return [claim for claim in self.claims if claim.standing == standing]

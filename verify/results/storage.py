@@ -4,16 +4,27 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from verify.results.record import FORMAT, Results
+
+R = TypeVar("R", bound=BaseModel)
+
+
+class Unreadable(ValueError):
+    """A file is missing, damaged or of a newer format."""
 
 
 def read_results(path: Path) -> Results:
     """From a results.json, or the folder that holds one."""
     file = path / "results.json" if path.is_dir() else path
+    return read_record(file, Results, "the results.json of a run")
+
+
+def read_record(file: Path, model: type[R], what: str) -> R:
     try:
         data = json.loads(file.read_bytes())
         if (
@@ -24,13 +35,13 @@ def read_results(path: Path) -> Results:
             raise ValueError(
                 f"it has format {data['format']}; upgrade sgd-verify, which reads {FORMAT}"
             )
-        return Results.model_validate(data)
+        return model.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        raise ValueError(f"{file} is not the results.json of a run ({cause})") from None
+        raise Unreadable(f"{file} is not {what} ({cause})") from None
     except (OSError, ValueError) as error:
-        raise ValueError(f"cannot read {file}: {error}") from None
+        raise Unreadable(f"cannot read {file}: {error}") from None
 
 
 def write_together(folder: Path, files: Mapping[str, str]) -> None:

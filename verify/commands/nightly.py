@@ -1,0 +1,164 @@
+"""`nightly`, `compare`, `accept` and `forget`; see docs/nightly.md."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from verify.commands.options import Claims, Workers, in_parallel
+from verify.commands.suite import Suite, refuse, run_pytest
+
+if TYPE_CHECKING:
+    from verify.history.journal import Plan
+    from verify.history.store import History
+
+Folder = Annotated[Path, typer.Option("--history", help="The folder that holds the history.")]
+Run = Annotated[Path, typer.Argument(help="A results.json, or the folder that holds one.")]
+HISTORY = Path("reports/history")
+
+
+def nightly(
+    context: typer.Context,
+    claims: Claims = None,
+    folder: Folder = HISTORY,
+    out: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("reports/latest"),
+    baseline: Annotated[
+        Path | None,
+        typer.Option(help="The reference while the history has none.", show_default="bundled"),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The night's seed.", show_default="fresh")
+    ] = None,
+    workers: Workers = None,
+) -> None:
+    """Run the nightly profile, compare it with the history and add it. Resumes if cut short."""
+    from verify.history import telling
+    from verify.history.store import BASELINE
+    from verify.history.tonight import Tonight
+    from verify.results import read_results, write_together
+
+    suite: Suite = context.obj
+    arguments, bundled = _selection(suite, claims or [])
+    with _history(folder) as history:
+        file = folder / BASELINE if history.baseline else baseline or bundled
+        tonight = Tonight(history, read_results(file) if file else None, str(file))
+        write_together(out, {})  # a folder that cannot be written is refused before the run
+        if not tonight.is_recorded:
+            plan, news = tonight.begin(arguments, [suite.root], seed)
+            typer.echo(news)
+            _run(history, plan, workers)
+            tonight.record(plan, out)
+        comparison = history.settle(tonight.reference)
+    typer.echo(f"\n{telling.plain(comparison)}\nReport: {out}")
+    if comparison.regressions:
+        command = shlex.join(["sgd-verify", "accept", "--history", str(folder)])
+        typer.echo(f"If the change is meant, accept it: {command}")
+        raise typer.Exit(1)
+
+
+def _selection(suite: Suite, names: Sequence[str]) -> tuple[list[str], Path | None]:
+    """pytest's arguments and, for the suite's own claims, the baseline that comes with them."""
+    if any(name not in suite.sections and Path(name).exists() for name in names):
+        return suite.pytest_arguments(names), None
+    arguments = suite.pytest_arguments([name for name in names if name != suite.sentinel])
+    if suite.sentinel:
+        arguments.append(str(suite.root / f"{suite.sentinel.replace('-', '_')}.py"))
+        arguments += [f"--verify-claim={suite.sentinel}"] if names else []
+    in_wheel, in_checkout = (
+        suite.root / "baseline.json",
+        suite.root.parent / "reports/baseline.json",
+    )
+    return arguments, next(filter(Path.exists, (in_wheel, in_checkout)), None)
+
+
+def _run(history: History, plan: Plan, workers: int | None) -> None:
+    journal = history.journal
+    journal.results.unlink(missing_ok=True)
+    options = ["-p", "verify.plugin.night", f"--verify-journal={journal.folder.resolve()}"]
+    options += ["--verify-profile=nightly", f"--verify-seed={plan.seed}", *in_parallel(workers)]
+    status = run_pytest([*plan.task.arguments, *options])
+    if status > 1 or not journal.results.exists():
+        typer.echo("The night did not finish, and is not in the history; the same command resumes.")
+        raise typer.Exit(max(status, 2))
+
+
+def compare(
+    old: Run,
+    new: Run,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+) -> None:
+    """Say what regressed between two runs, and what else differs."""
+    from verify.history import comparing, telling
+    from verify.results import read_results
+
+    try:
+        before, after = read_results(old), read_results(new)
+    except ValueError as error:
+        refuse(str(error))
+    comparison = comparing.compare(before, after, str(old))
+    typer.echo(telling.markdown(comparison) if markdown else telling.plain(comparison))
+    raise typer.Exit(1 if comparison.regressions else 0)
+
+
+def accept(
+    claims: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CLAIM]...", help="Claim ids.", show_default="all"),
+    ] = None,
+    folder: Folder = HISTORY,
+) -> None:
+    """Make the latest night the baseline, for all claims or for some."""
+    with _history(_existing(folder)) as history:
+        latest, record = history.latest_night()
+        if latest.problems:
+            refuse(f"the latest night is incomplete ({latest.problems[0]}); run another")
+        runs = [latest, history.baseline or latest]
+        known = list(dict.fromkeys(claim.id for run in runs for claim in run.claims))
+        _require_known(claims or [], known, f"claim of the history in {folder}")
+        history.accept(claims or known)
+    scope = ", ".join(claims or ["all that it ran"])
+    typer.echo(f"Night {record.night} is now the baseline for {scope}.")
+
+
+def forget(
+    names: Annotated[list[str], typer.Argument(metavar="CLAIM...", help="Claims or checks.")],
+    folder: Folder = HISTORY,
+) -> None:
+    """Drop remembered counterexamples, once a claim no longer speaks of them."""
+    with _history(_existing(folder)) as history:
+        checks = history.counterexamples.checks
+        known = [*checks, *(name.partition("::")[0] for name in checks)]
+        _require_known(names, known, f"claim or check with counterexamples in {folder}")
+        typer.echo(f"Counterexamples forgotten: {history.forget(names)}")
+
+
+def _require_known(names: Sequence[str], known: Sequence[str], what: str) -> None:
+    if unknown := [name for name in names if name not in known]:
+        refuse(f"{unknown[0]!r} is no {what}; there are: {', '.join(known) or 'none'}")
+
+
+def _existing(folder: Path) -> Path:
+    if not folder.is_dir():
+        refuse(f"there is no history in {folder}; name its folder with --history")
+    return folder
+
+
+@contextmanager
+def _history(folder: Path) -> Iterator[History]:
+    from verify.history.store import Unavailable, opened
+    from verify.results import Unreadable
+
+    try:
+        with opened(folder) as history:
+            yield history
+    except Unavailable as error:
+        refuse(str(error))
+    except Unreadable as error:
+        refuse(f"{error}. Nothing was overwritten: restore that file, or move it away")
+    except OSError as error:
+        refuse(f"cannot write {error.filename or folder} ({error.strerror}); mend that and rerun")

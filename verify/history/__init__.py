@@ -1,0 +1,1 @@
+"""Comparing runs, and the history that nights leave; see docs/nightly.md."""

@@ -1,0 +1,90 @@
+"""One night: planned or resumed, then compared and added to the history."""
+
+import datetime
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from verify.claims.drawing import key
+from verify.claims.findings import Parameters
+from verify.history import telling
+from verify.history.comparing import compare
+from verify.history.journal import Plan, Task, libraries
+from verify.history.nights import Night, history_of
+from verify.history.store import History
+from verify.report import write_report
+from verify.report.wording import counted
+from verify.results import FORMAT, Results, read_results, write_together
+from verify.results.nights import HistoryRecord
+
+
+@dataclass
+class Tonight:
+    history: History
+    reference: Results | None
+    reference_name: str
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether the last run was cut short only after it had added its night."""
+        return self.history.plan is not None and self.history.plan.night in self.history.nights
+
+    def begin(
+        self, arguments: Sequence[str], packages: Sequence[Path], seed: int | None
+    ) -> tuple[Plan, str]:
+        """Go on with the unfinished night if nothing has changed, or plan another; say which."""
+        history, old = self.history, self.history.plan
+        task = Task(
+            arguments=list(arguments),
+            packages=[str(folder) for folder in packages],
+            libraries=libraries(),
+            anchors=self._anchors(),
+            counterexamples=history.counterexamples.checks,
+        )
+        obstacle = old and self._obstacle(old, task, seed)
+        if old and not obstacle:
+            done = counted(len(history.finished), "finished check")
+            return old, f"Resuming night {old.night}, seed {old.seed}, from {done}."
+        plan = Plan(
+            format=FORMAT,
+            night=max(history.nights, default=0) + 1,
+            date=datetime.datetime.now(datetime.UTC).date(),
+            seed=secrets.randbits(32) if seed is None else seed,
+            task=task,
+        )
+        history.journal.begin(plan)
+        afresh = f" The unfinished night is dropped, since {obstacle}." if old else ""
+        return plan, f"Night {plan.night}, seed {plan.seed}.{afresh}"
+
+    def record(self, plan: Plan, out: Path) -> None:
+        """Compare the run that the journal holds, write its report, and add it to the history."""
+        results = read_results(self.history.journal.results)
+        comparison = compare(self.reference, results, self.reference_name)
+        night = Night.of(results, plan.date, comparison.regressions)
+        nights = [*self.history.nights.values(), night]
+        known = self.history.counterexamples.with_those_of(results)
+        results.history = HistoryRecord(
+            night=plan.night,
+            date=plan.date,
+            comparison=comparison,
+            claims={claim.id: history_of(claim, nights, known) for claim in results.claims},
+        )
+        write_report(results, out)
+        write_together(out, {"comparison.md": telling.markdown(comparison)})
+        self.history.add(plan.night, night, results)
+
+    def _obstacle(self, old: Plan, task: Task, seed: int | None) -> str:
+        unchanged = all(entry.is_current() for entry in self.history.finished.values())
+        if not unchanged or old.task.libraries != task.libraries:
+            return "the code has changed"
+        if old.task.arguments != task.arguments or seed not in (None, old.seed):
+            return "it had other claims or another seed"
+        return "" if old.task == task else "the history has changed"
+
+    def _anchors(self) -> dict[str, list[Parameters]]:
+        """The reference's, so that no new version of Hypothesis can move them."""
+        return {
+            check.name: list({key(a.parameters): a.parameters for a in check.anchors}.values())
+            for check in (self.reference.checks if self.reference else [])
+        }

@@ -1,0 +1,55 @@
+"""The plugin that `sgd-verify nightly` adds: it recalls finished checks, and keeps new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+
+from verify.claims import Check
+from verify.claims.findings import CheckRecord
+from verify.history.journal import Journal, loaded_code
+from verify.results import write_together
+
+# An erratum is refuted anew every night, so trying all its counterexamples would cost ever more.
+TRIED_OF_AN_ERRATUM = 10
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--verify-journal", metavar="DIR", help="the unfinished night's folder")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(Memory(Path(config.option.verify_journal)), "sgd-verify-memory")
+
+
+class Memory:
+    def __init__(self, folder: Path) -> None:
+        self.journal = Journal(folder)
+        plan = self.journal.read_plan()
+        if plan is None:
+            raise pytest.UsageError(f"{folder} holds no night; use `sgd-verify nightly`")
+        self.plan, self.finished = plan, self.journal.finished(plan)
+        self.collected = loaded_code(plan.task.packages)
+
+    def pytest_collection_finish(self) -> None:
+        self.collected = loaded_code(self.plan.task.packages)
+
+    def recall(self, check: Check, name: str, run: Callable[..., CheckRecord]) -> CheckRecord:
+        """The check's record: from before the night was cut short, or else from `run`."""
+        if (entry := self.finished.get(name)) and entry.is_current(self.collected):
+            return entry.check
+        task = self.plan.task
+        remembered = task.counterexamples.get(name, [])
+        record = run(
+            remembered=remembered[:TRIED_OF_AN_ERRATUM] if check.printed else remembered,
+            anchors=task.anchors.get(name, []),
+        )
+        self.journal.keep(self.plan, record, self.collected | loaded_code(task.packages))
+        return record
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if recorder := session.config.pluginmanager.get_plugin("sgd-verify-recorder"):
+            text = recorder.results.model_dump_json()
+            write_together(self.journal.folder, {self.journal.results.name: text})
