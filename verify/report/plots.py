@@ -80,12 +80,17 @@ class Axis:
 
     @property
     def ticks(self) -> list[tuple[int, str]]:
-        rough = (self.high - self.low) / (self.height / 30)
-        unit = 10.0 ** math.floor(math.log10(max(rough, self.logarithmic)))
-        step = next(k * unit for k in (1, 2, 5, 10, 20) if k * unit >= rough)
-        steps = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        values = [10 ** (k * step) if self.logarithmic else k * step for k in steps]
+        """At the largest round step that gives three of them, or at every power of ten."""
+        unit = 10.0 ** math.floor(math.log10(self.high - self.low))
+        steps = (max(k * unit, self.logarithmic) for k in (5, 2, 1, 0.5, 0.2))
+        choices = [self._multiples(step) for step in steps]
+        marks = next((each for each in choices if len(each) >= 3), choices[-1])
+        values = [10**mark if self.logarithmic else mark for mark in marks]
         return [(self.y(value), wording.number(value, 7)) for value in values]
+
+    def _multiples(self, step: float) -> list[float]:
+        first, last = math.ceil(self.low / step), math.floor(self.high / step)
+        return [k * step for k in range(first, last + 1)]
 
 
 def _drawable(values: Sequence[float]) -> list[float]:

@@ -72,6 +72,6 @@ def series_of(check: CheckRecord) -> list[Series]:
     labelled = len({point.label for point in check.points}) <= MOST_LABELS
 
     def statement(point: PointRecord) -> tuple[str, str, str]:
-        return labelled and point.label or point.quantity, point.quantity, point.relation
+        return (labelled and point.label) or point.quantity, point.quantity, point.relation
 
     return [Series(key[0], points) for key, points in grouped(check.points, statement).items()]

@@ -1,0 +1,96 @@
+"""The files in reports/ describe the claims as they are declared today."""
+
+from pathlib import Path
+
+import pytest
+
+from theorems import SECTIONS
+from verify.claims.checking import declared
+from verify.commands import Suite
+from verify.report import documents
+from verify.report.page import typeset
+from verify.results import ClaimRecord, read_results
+
+REPORTS = Path(__file__).parents[2] / "reports"
+BASELINE = REPORTS / "baseline.json"
+REDRAW = "sgd-verify report reports/baseline.json"
+RERUN = f"""To regenerate reports/, run these and commit the result:
+    sgd-verify run --profile nightly --out reports/latest
+    cp reports/latest/results.json reports/baseline.json
+    {REDRAW}"""
+DECLARED = {"statement", "title", "section", "formula", "reading", "rests_on", "erratum"}
+
+needs_baseline = pytest.mark.skipif(not BASELINE.exists(), reason="reports/baseline.json is absent")
+
+
+@pytest.fixture(scope="module")
+def paper():
+    claims = (claim for claim, _ in Suite("theorems", SECTIONS).claims.values())
+    return [ClaimRecord.of(c, [declared(check, check.name) for check in c.checks]) for c in claims]
+
+
+def disagreements(claims, recorded):
+    """A check's body may change: `make test` runs it, and the report does not quote it."""
+    now, then = ({claim.id: claim for claim in each} for each in (claims, recorded))
+    yield from (f"{name} is declared, but not reported" for name in now.keys() - then.keys())
+    yield from (f"{name} is reported, but not declared" for name in then.keys() - now.keys())
+    for name in now.keys() & then.keys():
+        new, old = now[name], then[name]
+        yield from (f"{name} has another {f}" for f in DECLARED if vars(new)[f] != vars(old)[f])
+        if halves(new) != halves(old):
+            yield f"{name} has other checks"
+        elif not grades(new) <= grades(old):
+            yield f"{name} has other grades"
+
+
+def halves(claim):
+    return {(check.name.partition("[")[0], check.printed) for check in claim.checks}
+
+
+def grades(claim):
+    """Most checks declare none, and are graded by the run."""
+    return {(check.name.partition("[")[0], check.grade) for check in claim.checks if check.grade}
+
+
+@needs_baseline
+def test_the_baseline_is_a_whole_nightly_run_of_the_declared_claims(paper):
+    baseline = read_results(BASELINE)
+    stale = sorted(disagreements(paper, baseline.claims)) + baseline.problems
+    stale += [
+        f"{check.name} did not run" for check in baseline.checks if check.verdict == "not-run"
+    ]
+    stale += [f"its profile is {baseline.profile}"] * (baseline.profile != "nightly")
+    if stale:
+        pytest.fail("\n".join(["reports/baseline.json is out of date:", *stale, RERUN]), False)
+
+
+@needs_baseline
+@pytest.mark.parametrize("name", ["coverage.md", "errata.md"])
+def test_the_committed_pages_are_those_of_the_baseline(name):
+    file, expected = REPORTS / name, documents(read_results(BASELINE))[name]
+    if not file.exists() or file.read_text(encoding="utf-8") != expected:
+        pytest.fail(f"reports/{name} is out of date. To regenerate it, run: {REDRAW}", False)
+
+
+def test_each_kind_of_drift_is_noticed(results):
+    recorded = results.model_copy(deep=True).claims
+    assert not list(disagreements(results.claims, recorded))
+    law, bound, total, grave, *_ = results.claims
+    law.statement, bound.checks, total.erratum.kind = "Another.", [], "gap"
+    grave.checks[0].grade, results.claims[-1].id = "argued", "renamed"
+    assert sorted(disagreements(results.claims, recorded)) == [
+        "bound has other checks",
+        "grave has other grades",
+        "law has another statement",
+        "renamed is declared, but not reported",
+        "sum has another erratum",
+        "unchecked is reported, but not declared",
+    ]
+
+
+def test_every_formula_of_the_paper_can_be_typeset(paper):
+    formulas = [(claim.id, claim.formula) for claim in paper]
+    formulas += [
+        (c.id, f) for c in paper if c.erratum for f in (c.erratum.printed, c.erratum.corrected)
+    ]
+    assert [(name, latex) for name, latex in formulas if latex and not typeset(latex)] == []

@@ -1,0 +1,107 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from verify.claims.findings import CheckRecord
+from verify.report import documents, wording
+from verify.report.ledger import Ledger
+from verify.report.page import paragraphs, typeset
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def claim(results, claim_id):
+    return Ledger(results).by_id[claim_id]
+
+
+def keep_only(results, claim_id):
+    for other in results.claims:
+        if other.id != claim_id:
+            other.checks = [CheckRecord(name=c.name, printed=c.printed) for c in other.checks]
+
+
+def test_coverage_gives_every_claim_a_row_and_the_uncovered_a_reason(results):
+    text = documents(results)["coverage.md"]
+    rows = {cells[0]: cells[2:4] for cells in (s[2:].split(" | ") for s in text.splitlines())}
+    assert set(rows) >= {each.id for each in results.claims}
+    assert rows["law"] == ["supported", "yes"]
+    assert rows["sum"] == ["erratum (misprint)", "yes"]
+    assert rows["bare"] == ["supported", r"no: no decoys in test\_bare"]
+    assert rows["unchecked"] == ["not-run", "no: no checks yet"]
+    assert "sgd-verify run sample_claims.py --profile quick --seed 1\n" in text
+
+
+def test_errata_come_in_order_of_consequence_with_their_evidence(results):
+    text = documents(results)["errata.md"]
+    assert re.findall("^### (.*)", text, re.M) == ["grave", "Lemma 3 (sum)"]
+    assert f"```math\n{claim(results, 'sum').erratum.corrected}\n```" in text
+    assert "at n=3; value: claimed at least 9, computed 8" in text
+    assert "**Resting on it:** Theorem 1, Corollary 2" in text
+
+
+@pytest.mark.parametrize("name", ["coverage.md", "errata.md"])
+def test_hostile_text_stays_text_in_markdown(results, hostile_results, hostile, name):
+    plain, html = (MARKDOWN.render(documents(r)[name]) for r in (results, hostile_results))
+    tags = [set(re.findall(r"<(\w+)", each)) for each in (plain, html)]
+    assert tags[0] == tags[1]
+    for tag in ("<h1", "<td", "<a "):
+        assert html.count(tag) == plain.count(tag)
+    assert MARKDOWN.utils.escapeHtml(" ".join(hostile.split())) in html
+
+
+def test_a_partial_run_claims_no_erratum_that_it_did_not_show(results):
+    keep_only(results, "law")
+    made = documents(results)
+    assert "A partial run: 1 of 10 checks ran." in made["index.html"]
+    assert made["index.html"].count("Declared erratum, not established by this run") == 2
+    assert "###" not in made["errata.md"]
+    assert "Declared, but not established by this run: sum, grave." in made["errata.md"]
+    assert wording.command(results).startswith("sgd-verify run sample_claims.py law --profile")
+
+
+def test_an_erratum_that_is_not_borne_out_is_a_failure(results):
+    printed = claim(results, "sum").checks[0]
+    printed.verdict, printed.counterexample = "supported", None
+    overview = documents(results)["index.html"].partition('id="claims"')[0]
+    assert "declared an erratum, but the printed statement was supported" in overview
+    assert "The sum lacks a term" not in overview
+
+
+def test_an_erratum_needs_no_description(results):
+    claim(results, "sum").erratum = None
+    for name in ("index.html", "errata.md"):
+        assert "Of undeclared consequence" in documents(results)[name]
+        assert "Worst counterexample" in documents(results)[name]
+
+
+def test_a_surviving_decoy_and_the_problems_of_a_run_are_shown(results):
+    claim(results, "law").checks[0].decoys[0].refuted = False
+    results.problems.append("The run stopped early")
+    assert "survived" in documents(results)["index.html"]
+    assert all("The run stopped early" in text for text in documents(results).values())
+
+
+def test_a_run_without_claims_has_a_report(results):
+    results.claims = []
+    assert "0 of 0 claims covered" in documents(results)["index.html"]
+
+
+def test_claims_that_rest_on_each_other_do_not_loop(results):
+    claim(results, "sum").rests_on = ["bound"]
+    assert Ledger(results).downstream("sum") == ["law", "bound"]
+
+
+def test_formulas_break_only_outside_groups():
+    assert len(typeset(r"a \quad b \qquad c")) == 3
+    assert len(typeset(r"\left( a \quad b \right) \qquad c")) == 2
+    assert len(typeset(r"\frac{a \qquad b}{c}")) == 1
+
+
+def test_a_formula_that_does_not_parse_is_shown_as_written(results):
+    assert r"<code>\nosuchcommand{x}</code>" in documents(results)["index.html"]
+
+
+def test_indented_lines_of_a_docstring_are_set_apart():
+    found = list(paragraphs("one\ntwo\n    x = 1\nthree\n\nfour"))
+    assert found == [("one\ntwo", False), ("    x = 1", True), ("three", False), ("four", False)]
