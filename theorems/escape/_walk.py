@@ -1,0 +1,138 @@
+"""The experiment of Section 2.3: SGD at the sharp maximum (6), until it leaves [-delta, delta].
+
+The law of the exit depends on eps only through delta / eps and x0 / eps, so delta is 1 throughout.
+"""
+
+import sys
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+from hypothesis import assume
+from hypothesis import strategies as st
+from numpy.typing import ArrayLike, NDArray
+
+from theorems._regions import H2, SKEW, family
+from verify import Approx, Paths, Quantity, landscapes, oracles, probability, simulate
+from verify.noises import Noise
+from verify.regions import uniform
+
+DELTA = 1.0
+UNTIL_IT_STOPS = 10**9  # steps; the walks drawn here need a few thousand at most
+JUST_BELOW_ZERO = -sys.float_info.min
+BIAS = "a path may turn back after its exit, and x0 / eps may not yet be 0"
+
+# Slopes are quarters and step sizes are powers of 2, so that under lattice noise no rounding
+# breaks a tie at 0. Below 1/4 a trial, of about (sigma / c)^2 steps, is no longer short.
+SLOPE = st.sampled_from([1.0, 2.0, 3.0, 0.5, 1.5, 2.5, 0.25, 0.75, 1.25, 1.75])
+
+COIN = {"family": "discrete", "values": [-2, 2], "probabilities": [0.5, 0.5]}
+
+# With tail index alpha the limit is approached like eps^(alpha - 1), and the oracle's error falls
+# no faster. Checks of the limit stop at 1.4; checks at a finite step size go down to 1.1.
+_INDEX = uniform(1.4, 1.9)
+NOISE_FOR_LIMITS = st.one_of(
+    H2,
+    family("stable", alpha=_INDEX, skew=SKEW),
+    family("pareto", alpha=_INDEX, skew=SKEW),
+    family("student_t", df=_INDEX),
+)
+
+
+def gaussian_at(c_l: float, c_r: float, sigma: float = 1.0, **more: float) -> dict[str, object]:
+    """A point to pin, so that refuting a decoy never depends on what is drawn."""
+    return {"law": {"family": "gaussian", "sigma": sigma}, "c_l": c_l, "c_r": c_r, **more}
+
+
+def step_sizes(first: int, last: int) -> st.SearchStrategy[float]:
+    """2^-first, ..., 2^-last."""
+    return st.sampled_from([2.0**-k for k in range(first, last + 1)])
+
+
+def within_reach(chance: Approx | float) -> None:
+    """Pass over a point whose event is too rare for short runs to resolve relative to its size."""
+    assume(float(chance) >= 0.005)
+
+
+def left(paths: Paths) -> NDArray[np.bool_]:
+    return paths.final < -DELTA
+
+
+def right(paths: Paths) -> NDArray[np.bool_]:
+    return paths.final > DELTA
+
+
+@dataclass(frozen=True, eq=False)
+class Peak:
+    noise: Noise
+    c_l: float
+    c_r: float
+    eps: float
+    x0: float = 0.0
+
+    def run(self, rng: np.random.Generator, size: int, steps: int = UNTIL_IT_STOPS) -> Paths:
+        """Paths stopped at the exit time N, or after `steps` steps."""
+        return self._simulate(rng, size, self.x0, (-DELTA, DELTA), steps)
+
+    def stays(self, steps: int) -> Quantity:
+        """P(N > steps), by simulation."""
+        return probability(partial(self.run, steps=steps), lambda paths: ~paths.exited)
+
+    def crosses(self, rng: np.random.Generator, size: int, times: int = 1) -> NDArray[np.bool_]:
+        """Whether tau_times <= N. Paths are run one side at a time, until they cross or leave."""
+        sides = [(0.0, DELTA), (-DELTA, JUST_BELOW_ZERO)][:: -1 if self.x0 < 0 else 1]
+        x, crossed = np.full(size, self.x0), np.ones(size, bool)
+        for k in range(times):
+            crossed &= np.abs(x) <= DELTA
+            if not crossed.any():
+                break
+            starts = x[crossed]
+            x[crossed] = self._simulate(
+                rng, len(starts), starts, sides[k % 2], UNTIL_IT_STOPS
+            ).final
+            crossed[crossed] = (x[crossed] < 0) != (starts < 0)
+        return crossed
+
+    def _simulate(
+        self,
+        rng: np.random.Generator,
+        size: int,
+        x0: ArrayLike,
+        window: tuple[float, float],
+        steps: int,
+    ) -> Paths:
+        peak = landscapes.sharp_maximum(self.c_l, self.c_r)
+        return simulate(
+            peak,
+            self.noise,
+            eps=self.eps,
+            x0=x0,
+            steps=steps,
+            paths=size,
+            stop_outside=window,
+            rng=rng,
+        )
+
+    @cached_property
+    def exact(self) -> oracles.RunawayWalk:
+        """The law of these paths, without sampling."""
+        return replace(self.limit, width=DELTA / self.eps, start=self.x0 / self.eps)
+
+    @cached_property
+    def limit(self) -> oracles.RunawayWalk:
+        """The runaway walk (9), from X_0 = 0."""
+        return oracles.RunawayWalk(self.noise, self.c_l, self.c_r)
+
+    def turns_back(self, x: float) -> Approx:
+        """The chance that the runaway walk, once at x / eps, ever crosses 0 again."""
+        return replace(self.limit, start=x / self.eps).crosses(1)
+
+    def bias(self, delta: float = DELTA) -> Approx:
+        """How far the chance of either exit can be from its limit, for |x0| < eps / 4.
+
+        That chance is monotone in the start, so moving the start by y = x0 / eps changes it by at
+        most the largest P(z < xi <= z + y). The densities drawn are below 5, and a walk on a
+        lattice of quarters does not change at all.
+        """
+        turning_back = max(self.turns_back(-delta), self.turns_back(delta), key=float)
+        return turning_back + 5 * abs(self.x0) / self.eps

@@ -1,0 +1,64 @@
+"""Remark 2.10(ii), on equality in (11).
+
+The proof observes that an exponential overshoot is independent of the time of the crossing, which
+is so. But the overshoot is not 0: the walk starts again some way from the maximum, and the
+inequality (56) stays strict.
+"""
+
+from functools import partial
+
+from hypothesis import strategies as st
+
+from theorems.escape._bounds import geometric
+from theorems.escape._exponential import REGION, WITNESS, in_the_limit, near_the_limit, returns
+from verify import Claim, Erratum, Statement, oracles, probability
+
+claim = Claim(
+    "rem-2.10-ii-equality",
+    "Under double-exponential noise the bounds (11) are equalities.",
+    title="Remark 2.10(ii), equality in (11)",
+    section="escape",
+    formula=r"P(\tau_{2k}<\infty)=(p_\downarrow p_\uparrow)^k",
+    rests_on=["rem-2.10-i", "rem-2.10-ii-roots"],
+    erratum=Erratum(
+        kind="wrong",
+        summary="From the second crossing on (11) is strict, because each crossing overshoots 0.",
+        printed=r"P(\tau_{2k+1}<\infty)=p_\downarrow(p_\uparrow p_\downarrow)^k,\quad"
+        r"P(\tau_{2k+2}<\infty)=(p_\downarrow p_\uparrow)^{k+1}",
+        corrected=r"P(\tau_{2k+1}<\infty)=p_\downarrow(ab)^k,\quad"
+        r"P(\tau_{2k+2}<\infty)=p_\downarrow a(ab)^k,\quad"
+        r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad"
+        r"b=\frac{p_\downarrow\alpha}{\alpha+\mu_\downarrow}",
+        reach="It carries over to Corollary 2.11(ii) and the exact column of Table 1. The bounds "
+        "(11), eq. 12 and Theorem 2.9 are not affected.",
+        main_result="cor-2.11-ii",
+    ),
+)
+
+CROSSINGS = st.integers(2, 5)  # the first is an equality by definition; later ones are rare
+
+
+@claim.printed(witness=WITNESS | {"k": 2}, **REGION, k=CROSSINGS, grade="limit")
+def test_as_printed(alpha: float, beta: float, c_l: float, c_r: float, k: int) -> Statement:
+    """The share of paths that cross k times is the bound (11)."""
+    walk = oracles.ExponentialWalk(alpha, beta, c_l, c_r)
+    crosses = probability(partial(near_the_limit(walk).crosses, times=k))
+    return in_the_limit(crosses, geometric(k, walk.p_down, walk.p_up))
+
+
+@claim.check(examples=[WITNESS | {"k": 2}], **REGION, k=CROSSINGS, grade="limit")
+def test_corrected(alpha: float, beta: float, c_l: float, c_r: float, k: int) -> Statement:
+    """After the first crossing, the chances of one more are a and b in turn: p_up and p_down,
+    each averaged over the exponential overshoot of the crossing before."""
+    walk = oracles.ExponentialWalk(alpha, beta, c_l, c_r)
+    a, b = returns(walk)
+    corrected = walk.p_down * geometric(k - 1, a, b)
+    return in_the_limit(
+        probability(partial(near_the_limit(walk).crosses, times=k)),
+        corrected,
+        decoys={
+            "as printed": geometric(k, walk.p_down, walk.p_up),
+            "a and b swapped": walk.p_down * geometric(k - 1, b, a),
+            "10% more": 1.1 * corrected,
+        },
+    )
