@@ -1,6 +1,7 @@
 """Each law, and the table that draws it, against references that share nothing with them."""
 
 import math
+from itertools import pairwise
 
 import mpmath as mp
 import numpy as np
@@ -97,9 +98,9 @@ def stable_cdf_by_inversion(x, alpha, skew):
         phase = skew * math.tan(math.pi * alpha / 2) * t**alpha - t * x
         return math.exp(-(t**alpha)) * math.sin(phase) / t
 
-    return (
-        0.5 - integrate.quad(integrand, 0, 30 ** (1 / alpha), limit=2000, epsabs=1e-10)[0] / math.pi
-    )
+    ends = [0, 1, 3, 10, 30]
+    pieces = (integrate.quad(integrand, a, b, limit=500, epsabs=1e-10) for a, b in pairwise(ends))
+    return 0.5 - sum(piece[0] for piece in pieces) / math.pi
 
 
 def stable_tail_by_series(x, alpha, skew):

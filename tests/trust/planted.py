@@ -1,0 +1,150 @@
+"""Plant one fault at a time in a copy of the source, and see which of the paper's claims notice.
+
+python -m tests.trust.planted [--all] [FAULT...]
+
+The run stops at the first check that fails, unless --all asks for every claim that catches it.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from verify.results import read_results
+
+ROOT = Path(__file__).parents[2]
+KERNEL, SIMULATION = "simulator/kernel.py", "simulator/simulation.py"
+DRAWS, LAWS, STABLE = "noises/draws.py", "noises/closed_forms.py", "noises/stable_law.py"
+POWERS, SHAPES = "noises/power_tails.py", "landscapes/shapes.py"
+DRIFT, NOISE = "- eps * lanes.slope[j, i]", "+ eps * lanes.xi[j, i]"
+
+# name: (the file in verify/, its text, what that becomes)
+FAULTS = {
+    "gradient's sign": (KERNEL, DRIFT, "+ eps * lanes.slope[j, i]"),
+    "gradient 5% too large": (KERNEL, DRIFT, "- 1.05 * eps * lanes.slope[j, i]"),
+    "gradient clipped at 10": (KERNEL, DRIFT, "- eps * max(-10, min(10, lanes.slope[j, i]))"),
+    "noise scaled by sqrt(eps)": (KERNEL, NOISE, "+ np.sqrt(eps) * lanes.xi[j, i]"),
+    "noise 5% too large": (KERNEL, NOISE, "+ 1.05 * eps * lanes.xi[j, i]"),
+    "noise with mean 0.02": (KERNEL, NOISE, "+ eps * (lanes.xi[j, i] + 0.02)"),
+    "noise subtracted, so tails swap": (KERNEL, NOISE, "- eps * lanes.xi[j, i]"),
+    "one noise for all coordinates": (KERNEL, NOISE, "+ eps * lanes.xi[0, i]"),
+    "tails cut at the 1e-4 quantile": (
+        DRAWS,
+        "np.float64(tail).view",
+        "np.float64(max(tail, 2e-4)).view",
+    ),
+    "isotropic direction not normalised": (DRAWS, "np.sqrt(squares[i])", "np.sqrt(dimension)"),
+    "lattice weights ignored": (DRAWS, ">= table[3 * atom + 1]", ">= 1"),
+    "Pareto tail index 0.05 off": (
+        POWERS,
+        "        self.two_power_tails =",
+        "        self.alpha += 0.05\n        self.two_power_tails =",
+    ),
+    "stable tail index 0.05 off": (
+        STABLE,
+        "        self._tangent =",
+        "        self.alpha -= 0.05\n        self._tangent =",
+    ),
+    "Student tail index 0.05 off": (
+        LAWS,
+        '        self.tail_index = require_tail_index("df"',
+        '        self.df += 0.05\n        self.tail_index = require_tail_index("df"',
+    ),
+    "stable skew mirrored": (
+        STABLE,
+        "        self._bulk =",
+        "        self.skew *= -1\n        self._bulk =",
+    ),
+    "skewed Pareto not centred": (POWERS, "self.skew * self._moment(1)", "0.0"),
+    "double-exponential tails swapped": (
+        LAWS,
+        "        self.split = self.beta",
+        "        self.alpha, self.beta = self.beta, self.alpha\n        self.split = self.beta",
+    ),
+    "Gaussian sigma read as a variance": (
+        LAWS,
+        '        self.variance = require_positive("sigma"',
+        '        self.sigma **= 0.5\n        self.variance = require_positive("sigma"',
+    ),
+    "tie at 0 goes left": (
+        SHAPES,
+        "1]\n        slope = beyond if x >=",
+        "1]\n        slope = beyond if x >",
+    ),
+    "left and right slopes swapped": (
+        SHAPES,
+        '("c_left", c_left), -require_positive("c_right", c_right)',
+        '("c_left", c_right), -require_positive("c_right", c_left)',
+    ),
+    "one step too few": (
+        SIMULATION,
+        '_counts("steps", steps, MAX_STEPS), paths)',
+        'np.maximum(_counts("steps", steps, MAX_STEPS) - 1, marks.max(initial=0)), paths)',
+    ),
+    "exit time counted one short": (
+        KERNEL,
+        "= tick - began, outside",
+        "= tick - began - outside, outside",
+    ),
+    "edge of the window counts as outside": (
+        SIMULATION,
+        "*_window(stop_outside),",
+        "*map(float, np.nextafter(_window(stop_outside), _window(stop_outside)[::-1])),",
+    ),
+    "window tested only at the end": (
+        KERNEL,
+        "(not (size >= job.low) & (size <= job.high))",
+        "(not np.isfinite(size))",
+    ),
+    "paths share a stream": (KERNEL, "3 * job.streams[path]", "3 * (job.streams[path] % 256)"),
+    "shared streams not shared": (KERNEL, "3 * job.streams[path]", "3 * path"),
+    "every path gets the first step size": (KERNEL, "job.eps[path]", "job.eps[0]"),
+    "diverged paths dropped": (
+        SIMULATION,
+        "    final, recorded = (",
+        "    kept = np.resize(np.flatnonzero(~out.diverged), paths)\n"
+        "    out = type(out)(*(column[kept] for column in out))\n"
+        "    final, recorded = (",
+    ),
+}
+
+
+def faulty_source(fault):
+    file, text, replacement = FAULTS[fault]
+    source = (ROOT / "verify" / file).read_text()
+    assert source.count(text) == 1, f"{fault}: {text!r} must occur once in {file}"
+    return file, source.replace(text, replacement)
+
+
+def catchers(fault, *, every=False):
+    """The claims that end refuted with this fault in the simulator."""
+    file, source = faulty_source(fault)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for package in ("verify", "theorems"):
+            shutil.copytree(ROOT / package, folder / package)
+        (folder / "verify" / file).write_text(source)
+        sections = [f"theorems/{section}" for section in ("escape", "convergence", "sticking")]
+        command = [sys.executable, "-m", "pytest", *sections, "--verify-report=out"]
+        options = ["-n", "auto"] if every else ["-p", "tests_stop", "--tb=no"]
+        (folder / "tests_stop.py").write_text(_STOP_AT_A_REFUTATION)
+        subprocess.run([*command, *options], cwd=folder, capture_output=True, check=False)
+        return [claim.id for claim in read_results(folder / "out").with_standing("refuted")]
+
+
+# A fault that only crashes a check, or spares a decoy, has not been caught by a claim.
+_STOP_AT_A_REFUTATION = """
+import pytest
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_logreport(report):
+    if report.failed and '"verdict":"refuted","message"' in getattr(report, "verify_check", ""):
+        pytest.exit("caught")
+"""
+
+if __name__ == "__main__":
+    print("| fault | refutes |\n|---|---|")
+    for fault in [word for word in sys.argv[1:] if word != "--all"] or FAULTS:
+        caught = catchers(fault, every="--all" in sys.argv)
+        print(f"| {fault} | {', '.join(caught) or 'NOTHING'} |", flush=True)

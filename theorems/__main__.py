@@ -1,0 +1,3 @@
+from theorems.cli import app
+
+app(prog_name="sgd-verify")
