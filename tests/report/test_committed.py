@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from theorems import SECTIONS
+from theorems import SECTIONS, noise_scale
 from verify.claims.checking import declared
 from verify.commands import Suite
 from verify.report import documents
@@ -15,10 +15,12 @@ REPORTS = Path(__file__).parents[2] / "reports"
 BASELINE = REPORTS / "baseline.json"
 REDRAW = "sgd-verify report reports/baseline.json"
 RERUN = f"""To regenerate reports/, run these and commit the result:
-    sgd-verify run --profile nightly --out reports/latest
-    cp reports/latest/results.json reports/baseline.json
+    sgd-verify nightly
+    sgd-verify accept
+    cp reports/history/baseline.json reports/baseline.json
     {REDRAW}"""
-DECLARED = {"statement", "title", "section", "formula", "reading", "rests_on", "erratum"}
+DECLARED = {"statement", "title", "section", "formula", "rests_on", "erratum"}
+SENTINEL = noise_scale.claim.id  # a night runs it too, and it is no claim of the paper
 
 needs_baseline = pytest.mark.skipif(not BASELINE.exists(), reason="reports/baseline.json is absent")
 
@@ -37,6 +39,8 @@ def disagreements(claims, recorded):
     for name in now.keys() & then.keys():
         new, old = now[name], then[name]
         yield from (f"{name} has another {f}" for f in DECLARED if vars(new)[f] != vars(old)[f])
+        if old.reading not in ("", new.reading):  # a baseline may leave it out
+            yield f"{name} has another reading"
         if halves(new) != halves(old):
             yield f"{name} has other checks"
         elif not grades(new) <= grades(old):
@@ -55,7 +59,8 @@ def grades(claim):
 @needs_baseline
 def test_the_baseline_is_a_whole_nightly_run_of_the_declared_claims(paper):
     baseline = read_results(BASELINE)
-    stale = sorted(disagreements(paper, baseline.claims)) + baseline.problems
+    recorded = [claim for claim in baseline.claims if claim.id != SENTINEL]
+    stale = sorted(disagreements(paper, recorded)) + baseline.problems
     stale += [
         f"{check.name} did not run" for check in baseline.checks if check.verdict == "not-run"
     ]

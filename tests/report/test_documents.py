@@ -92,6 +92,19 @@ def test_claims_that_rest_on_each_other_do_not_loop(results):
     assert Ledger(results).downstream("sum") == ["law", "bound"]
 
 
+def test_numbered_claims_come_in_the_order_of_the_paper(results):
+    ids = ["tab-1", "lem-A.10", "cor-2.11", "eq-3", "lem-A.9", "thm-10.1", "thm-2.9"]
+    results.claims = [results.claims[0].model_copy(update={"id": each}) for each in ids]
+    found = " ".join(each.id for each in Ledger(results).sections["Maxima"])
+    assert found == "thm-2.9 cor-2.11 thm-10.1 lem-A.9 lem-A.10 tab-1 eq-3"
+
+
+def test_a_region_says_when_it_is_of_some_points_only(results):
+    assert "on record" not in documents(results)["index.html"]
+    del claim(results, "law").checks[0].points[2:]
+    assert "could have failed; the 2 on record cover" in documents(results)["index.html"]
+
+
 def test_formulas_break_only_outside_groups():
     assert len(typeset(r"a \quad b \qquad c")) == 3
     assert len(typeset(r"\left( a \quad b \right) \qquad c")) == 2

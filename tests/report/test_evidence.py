@@ -13,6 +13,7 @@ from verify.report.plots import plot
 from verify.report.regions import region
 from verify.report.series import Series, series_of
 
+ATTAINED = "The bound is attained, to that precision"
 REALS = st.floats(allow_nan=False)
 
 
@@ -78,6 +79,12 @@ def test_any_numbers_can_be_drawn(pairs, relation):
         ("at_most", [(2, 1), (4, 1), (10, 9)], "The value reaches 90% of the bound (median 50%)."),
         ("at_least", [(1, 4)], "The bound reaches 25% of the value (median 25%)."),
         ("at_most", [(0, -1), (0, -3)], "The least slack in the bound is 1 (median 2)."),
+        ("at_most", [(0, 0.01), (0, -2.01)], f"{ATTAINED}; the median slack is 1."),
+        (
+            "at_most",
+            [(1, 1.01), (1, 0.59)],
+            f"{ATTAINED}; at the median, the value is 80% of the bound.",
+        ),
         ("equals", [(1, 1)], ""),
     ],
 )
@@ -105,7 +112,7 @@ def test_a_region_keeps_families_apart():
     assert region([point(parameters=each) for each in drawn]) == {
         "law": ["stable (alpha 1.1 to 1.9)", "pareto (alpha 4)", "gaussian"],
         "n": ["0 to 4"],
-        "xs": ["lists of length 0 to 4, entries 1 to 4"],
+        "xs": ["[0 to 4 entries: 1 to 4]"],
         "up": ["false, true"],
     }
 

@@ -1,5 +1,6 @@
 """The claims of a run, arranged for reading: by section, by consequence, by what rests on what."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ class Ledger:
 
     @cached_property
     def sections(self) -> dict[str, list[ClaimRecord]]:
-        return grouped(self.results.claims, _heading)
+        sections = grouped(self.results.claims, _heading)
+        return {heading: sorted(claims, key=_place) for heading, claims in sections.items()}
 
     @property
     def standings(self) -> dict[Standing, int]:
@@ -51,7 +53,7 @@ class Ledger:
         if not claim.erratum:
             return "Of undeclared consequence"
         if claim.erratum.main_result:
-            return f"Changing the numbers of {self.title(claim.erratum.main_result)}"
+            return f"Concerning the numbers of {self.title(claim.erratum.main_result)}"
         if claim.erratum.kind == "conjecture":
             return "Settling a conjecture"
         return "Leaving every theorem's use intact"
@@ -70,6 +72,12 @@ class Ledger:
         for each in reached:
             reached.extend(user for user in self.users(each) if user not in reached)
         return reached[1:]
+
+
+def _place(claim: ClaimRecord) -> tuple[bool, str, int]:
+    """Numbered as in a paper (2.9, 2.10, A.1) and then the others, as they were collected."""
+    number = re.search(r"(\d+|[A-Z])\.(\d+)", claim.id)
+    return (False, number[1].zfill(9), int(number[2])) if number else (True, "", 0)
 
 
 def _heading(claim: ClaimRecord) -> str:

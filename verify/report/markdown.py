@@ -66,7 +66,7 @@ def _row(claim: ClaimRecord) -> list[str]:
         claim.statement,
         f"erratum ({shown.kind})" if shown else claim.standing,
         "yes" if claim.covered else f"no: {claim.why_not_covered}",
-        ", ".join(wording.grades(claim)),
+        ", ".join(wording.grades(claim.checks)),
         str(sum(check.points_counted for check in claim.checks)),
         wording.decoys(claim.checks),
     ]

@@ -29,10 +29,12 @@ def _phrases(values: Sequence[Any]) -> Iterator[str]:
             yield from map(_family, list(grouped(alike, _name).values())[:MOST_LISTED])
         elif kind is float and len(alike) > 2:
             yield wording.span(alike, digits=4)
-        elif kind is list and len(alike) > 1:
+        elif kind is float:
+            yield " and ".join(wording.number(each, digits=7) for each in sorted(alike))
+        elif kind is list:
             yield _lists(alike)
         else:
-            yield _listed(sorted(alike) if kind is float else alike)
+            yield _listed(alike)
 
 
 def _kind(value: object) -> type:
@@ -54,8 +56,10 @@ def _family(members: Sequence[dict[str, Any]]) -> str:
 
 def _lists(lists: Sequence[list[Any]]) -> str:
     entries = [entry for each in lists for entry in each]
+    if len(lists) == 1 and len(entries) <= MOST_LISTED:
+        return f"[{', '.join(phrase for entry in entries for phrase in _phrases([entry]))}]"
     lengths = wording.span([len(each) for each in lists])
-    return f"lists of length {lengths}, entries {' or '.join(_phrases(entries))}"
+    return f"[{lengths} entries: {' or '.join(_phrases(entries))}]"
 
 
 def _listed(values: Sequence[Any]) -> str:

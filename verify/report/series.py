@@ -10,6 +10,7 @@ from verify.report import wording
 from verify.report.ledger import grouped
 
 MOST_LABELS = 6  # beyond this the labels vary with the point, and a plot each would say nothing
+_ATTAINED = "The bound is attained, to that precision"
 
 
 def claimed_set(point: PointRecord) -> tuple[float, float]:
@@ -56,9 +57,13 @@ class Series:
             best, usual = map(wording.number, (max(shares), statistics.median(shares)))
             upper = self._bounds[0].relation == "at_most"
             part, whole = ("value", "bound") if upper else ("bound", "value")
+            if max(shares) >= 100:
+                return f"{_ATTAINED}; at the median, the {part} is {usual}% of the {whole}."
             return f"The {part} reaches {best}% of the {whole} (median {usual}%)."
         slacks = [0.0 if large == small else large - small for small, large in pairs]
         least, usual = map(wording.number, (min(slacks), statistics.median(slacks)))
+        if min(slacks) <= 0:
+            return f"{_ATTAINED}; the median slack is {usual}."
         return f"The least slack in the bound is {least} (median {usual})."
 
 

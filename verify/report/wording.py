@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from verify.claims.findings import CheckRecord, Parameters, PointRecord
-from verify.results import STANDINGS, ClaimRecord, Results
+from verify.results import STANDINGS, Results
 
 _RELATIONS = {"equals": "", "at_most": "at most ", "at_least": "at least ", "between": "between "}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -96,8 +96,8 @@ def command(results: Results) -> str:
     return shlex.join(["sgd-verify", "run", *chosen, *options])
 
 
-def grades(claim: ClaimRecord) -> list[str]:
-    return [grade for grade in GRADE_MEANS if any(check.grade == grade for check in claim.checks)]
+def grades(checks: Sequence[CheckRecord]) -> list[str]:
+    return [grade for grade in GRADE_MEANS if any(check.grade == grade for check in checks)]
 
 
 def decoys(checks: Sequence[CheckRecord]) -> str:
