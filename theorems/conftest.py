@@ -15,5 +15,4 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Mod
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
-    if item.path.parent.name in SECTIONS:
-        item.add_marker("bundled")
+    item.add_marker("bundled")

@@ -65,10 +65,10 @@ def _selection(suite: Suite, names: Sequence[str]) -> tuple[list[str], Path | No
     """pytest's arguments and, for the suite's own claims, the baseline that comes with them."""
     if any(name not in suite.sections and Path(name).exists() for name in names):
         return suite.pytest_arguments(names), None
-    arguments = suite.pytest_arguments([name for name in names if name != suite.sentinel])
-    if suite.sentinel:
-        arguments.append(str(suite.root / f"{suite.sentinel.replace('-', '_')}.py"))
-        arguments += [f"--verify-claim={suite.sentinel}"] if names else []
+    if names and suite.sentinel:
+        arguments = suite.pytest_arguments([*names, suite.sentinel])
+    else:
+        arguments = [*suite.pytest_arguments(names), *map(str, suite.sentinels)]
     in_wheel, in_checkout = (
         suite.root / "baseline.json",
         suite.root.parent / "reports/baseline.json",
@@ -88,6 +88,7 @@ def _run(history: History, plan: Plan, workers: int | None) -> None:
 
 
 def compare(
+    context: typer.Context,
     old: Run,
     new: Run,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
@@ -100,6 +101,9 @@ def compare(
         before, after = read_results(old), read_results(new)
     except ValueError as error:
         refuse(str(error))
+    if not after.history and all(claim.id != context.obj.sentinel for claim in after.claims):
+        # Only nights run it, so it has not gone.
+        before.claims = [claim for claim in before.claims if claim.id != context.obj.sentinel]
     comparison = comparing.compare(before, after, str(old))
     typer.echo(telling.markdown(comparison) if markdown else telling.plain(comparison))
     raise typer.Exit(1 if comparison.regressions else 0)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn
 
 import typer
@@ -30,7 +31,7 @@ class Suite:
 
     package: str
     sections: Sequence[str]
-    sentinel: str = ""  # a claim that only nights run, in a module of the root named after its id
+    sentinel: str = ""  # the id of a claim outside the sections, which every night runs too
 
     @property
     def root(self) -> Path:
@@ -42,14 +43,19 @@ class Suite:
             f for section in self.sections for f in sorted((self.root / section).glob("[!_]*.py"))
         ]
 
+    @property
+    def sentinels(self) -> list[Path]:
+        return [self.root / f"{self.sentinel.replace('-', '_')}.py"] if self.sentinel else []
+
     @cached_property
     def claims(self) -> dict[str, tuple[Claim, Path]]:
         from verify.claims import Claim
 
-        modules = {
-            f: importlib.import_module(f"{self.package}.{f.parent.name}.{f.stem}")
-            for f in self.files
-        }
+        def load(file: Path) -> ModuleType:
+            parts = file.relative_to(self.root).with_suffix("").parts
+            return importlib.import_module(".".join([self.package, *parts]))
+
+        modules = {file: load(file) for file in [*self.files, *self.sentinels]}
         found = ((c, f) for f, module in modules.items() for c in vars(module).values())
         return {claim.id: (claim, file) for claim, file in found if isinstance(claim, Claim)}
 
@@ -70,6 +76,7 @@ class Suite:
             return [*paths, *(f"--verify-claim={name}" for name in ids)]
         chosen = [claim.id for name in ids for claim in self.select(name)]
         folders = [str(self.root / section) for section in self.sections]
+        folders += map(str, self.sentinels if self.sentinel in chosen else [])
         return [*self.isolated, *folders, *(f"--verify-claim={name}" for name in chosen)]
 
     @property

@@ -1,0 +1,111 @@
+"""What counts as a regression, and what is only a difference."""
+
+import datetime
+
+import pytest
+from hypothesis import strategies as st
+
+from verify import Claim, probability
+from verify.claims import Run, run_check
+from verify.history import baseline, telling
+from verify.history.comparing import compare
+from verify.history.nights import Counterexamples, Night, history_of
+from verify.results import ClaimRecord, Results
+
+
+def results(seed, **options):
+    claim = Claim("coin", "A coin shows heads with probability p.")
+
+    @claim.check(law=st.builds(dict, family=st.just("coin"), p=st.floats(0.02, 0.06)), points=3)
+    def test_heads(law):
+        heads = probability(lambda rng, size: rng.random(size) < law["p"])
+        return heads.equals(law["p"], **{"decoys": {"half": 0.5}, **options})
+
+    record = ClaimRecord.of(claim, [run_check(claim.checks[0], Run(seed), anchors=[])])
+    return Results(format=1, profile="quick", seed=seed, false_alarm=1e-9, claims=[record])
+
+
+@pytest.fixture(scope="module")
+def old():
+    return results(0)
+
+
+def kinds(old, new):
+    found = compare(old, new, "old")
+    return {change.kind for change in found.regressions}, {change.kind for change in found.notes}
+
+
+def test_a_resolution_that_depends_on_the_draws_is_no_regression(old):
+    others = [results(seed) for seed in range(1, 6)]
+    assert len({run.checks[0].resolution for run in others}) > 1
+    assert all(kinds(old, new)[0] == set() for new in others)
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ({"resolution": 0.1}, "resolution"),
+        ({"allowance": 0.05}, "resolution"),
+        ({"decoys": {}}, "decoy"),
+    ],
+)
+def test_a_weakened_check_is_a_regression_against_a_baseline_too(old, options, kind):
+    assert kinds(baseline.extended(None, old, []), results(1, **options))[0] == {kind}
+
+
+def survive(run):
+    run.checks[0].verdict, run.checks[0].decoys[0].refuted = "undecided", False
+
+
+def edit(**fields):
+    return lambda run: vars(run.checks[0]).update(fields)
+
+
+@pytest.mark.parametrize(
+    ("change", "regressions", "notes"),
+    [
+        (edit(verdict="error", message="boom"), {"standing", "failing"}, set()),
+        (survive, {"standing", "decoy"}, set()),
+        (lambda run: run.claims.clear(), {"gone"}, set()),
+        (lambda run: run.claims[0].checks.clear(), {"gone"}, set()),
+        (edit(verdict="not-run", message="skipped"), {"gone"}, set()),
+        (lambda run: run.problems.append("It stopped early."), {"problem"}, set()),
+        (edit(verdict="not-run"), set(), {"selection"}),
+        (edit(seconds=1e4), set(), {"slower"}),
+        (edit(digest="other"), set(), {"edited"}),
+        (edit(anchors=[]), set(), {"anchors"}),
+        (lambda run: run.versions.update(numpy="9"), set(), {"version"}),
+        (lambda run: setattr(run, "commit", "abc"), set(), {"commit"}),
+    ],
+)
+def test_each_kind_of_change(old, change, regressions, notes):
+    new = old.model_copy(deep=True)
+    change(new)
+    assert kinds(old, new) == (regressions, notes)
+
+
+def test_only_a_coarser_profile_is_a_regression(old):
+    finer = old.model_copy(update={"profile": "nightly"})
+    assert kinds(old, finer) == (set(), {"profile"})
+    assert kinds(finer, old) == ({"resolution"}, set())
+
+
+def test_an_accepted_failure_is_not_raised_again(old):
+    new = old.model_copy(deep=True)
+    survive(new)
+    assert kinds(baseline.accepted(old, new, ["coin"]), new) == (set(), set())
+
+
+def test_a_users_words_stay_words_in_the_job_summary(old):
+    new = old.model_copy(update={"problems": ["a | b <img src=x>"]})
+    assert r"a \| b \<img src=x\>" in telling.markdown(compare(old, new, "old"))
+
+
+def test_the_region_is_that_of_all_nights_together(old):
+    runs = [old, results(1), results(2)]
+    nights = [Night.of(run, datetime.date(2026, 1, 1), []) for run in runs]
+    history = history_of(old.claims[0], nights, Counterexamples(format=1, checks={}))
+    drawn = [point.parameters["law"]["p"] for run in runs for point in run.checks[0].points]
+    extents = history.covered["coin::test_heads"].parameters
+    assert extents["law[coin].p"].numbers == (min(drawn), max(drawn))
+    assert extents["law.family"].words == ["coin"]
