@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from verify.results import STANDINGS, ClaimRecord, Results, Standing
 
-Item, Key = TypeVar("Item"), TypeVar("Key")
+Item = TypeVar("Item")
+Key = TypeVar("Key")
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -74,10 +75,11 @@ class Ledger:
         return reached[1:]
 
 
-def _place(claim: ClaimRecord) -> tuple[bool, str, int]:
+def _place(claim: ClaimRecord) -> tuple[bool, bool, str, int]:
     """Numbered as in a paper (2.9, 2.10, A.1) and then the others, as they were collected."""
-    number = re.search(r"(\d+|[A-Z])\.(\d+)", claim.id)
-    return (False, number[1].zfill(9), int(number[2])) if number else (True, "", 0)
+    if number := re.search(r"(\d+|[A-Z])\.(\d+)", claim.id):
+        return False, number[1].isalpha(), number[1].zfill(9), int(number[2])
+    return True, True, "", 0
 
 
 def _heading(claim: ClaimRecord) -> str:
