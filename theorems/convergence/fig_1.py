@@ -1,6 +1,11 @@
 """Figure 1: paths on Himmelblau's function."""
 
-from verify import Claim
+from hypothesis import strategies as st
+
+from theorems.convergence import _himmelblau
+from theorems.convergence._formulas import hop_chance
+from theorems.convergence._himmelblau import ALPHA, STEP_SIZES, STEPS, hopped, settled, stuck
+from verify import Claim, Statement, probability
 
 claim = Claim(
     "fig-1",
@@ -12,3 +17,32 @@ claim = Claim(
     reading="The noise's length has P(length > u) = u^-1.2 from u = 1 on; the caption gives no "
     "scale.",
 )
+
+
+@claim.check(eps=st.sampled_from(STEP_SIZES), grade="limit", long_trials=True, points=4)
+def test_regime_of_each_panel(eps: float) -> Statement:
+    """At eps = 1e-6 a path reaches no well, at 1e-5 it settles in one, and at 1e-3 it hops.
+
+    Each has chance 0.8 or more. The maximum repels at a rate of at most 46, which is too slow for
+    eps n = 0.1 and ample for eps n = 1. A hop takes one jump into another basin, and n H(1/eps) is
+    0.1 at 1e-5 and 25 at 1e-3. At 1e-4 it is 1.6, and both happen: the chance of a hop lies between
+    those that the jump rates give for the widest basin and for the narrowest.
+    """
+    run = _himmelblau.panel(eps)
+    if eps == 1e-4:
+        shares = _himmelblau.leaving_shares()
+
+        def chances(alpha: float) -> tuple[float, float]:
+            rate = eps**alpha
+            return hop_chance(STEPS, rate * shares.min()), hop_chance(STEPS, rate * shares.max())
+
+        return probability(run, hopped).between(
+            *chances(ALPHA),
+            decoys={"tail index 0.1 higher": chances(1.3), "tail index 0.1 lower": chances(1.1)},
+            allowance=0.02,
+            because="the basins are mapped on a grid, and a jump may start away from the minimum",
+        )
+    regime, other = {1e-6: (stuck, settled), 1e-5: (settled, stuck), 1e-3: (hopped, settled)}[eps]
+    return probability(run, regime).at_least(
+        0.8, decoys={f"{other.__name__}, not {regime.__name__}": probability(run, other)}
+    )

@@ -1,6 +1,8 @@
 """Lemma A.10: small partial sums put a floor under the path."""
 
-from verify import Claim
+from theorems.convergence._basins import LEFT, Shape
+from theorems.convergence._pathwise import ONE_SIDED, excursion, worst_case
+from verify import Claim, Statement
 
 claim = Claim(
     "lem-A.10",
@@ -14,3 +16,17 @@ claim = Claim(
     "basin on the other side.",
     rests_on=["lem-A.9"],
 )
+
+
+@claim.check(**ONE_SIDED, examples=[worst_case(LEFT)], points=100)
+def test_floor(
+    shape: Shape, delta_share: float, start_share: float, eps_share: float, sums: list[float]
+) -> list[Statement]:
+    """The path stays above x - delta, and even above min(x - h, m - eps C_max - 2h).
+
+    Here h = delta/5. This is Lemma A.9 in a mirror: go back to the last visit at or above m.
+    It has its own run because f' is continuous from the right, which the mirror does not keep.
+    Hypothesis writes the noise, and the pinned sequence comes within 1% of the sharp bound.
+    """
+    path = excursion(LEFT, shape, delta_share, start_share, eps_share, sums)
+    return [path.within_printed_bound(), path.within_sharp_bound()]

@@ -1,6 +1,16 @@
 """Lemma A.11: small partial sums bring the path to the minimum."""
 
-from verify import Claim
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from hypothesis import assume
+
+import verify
+from theorems.convergence._basins import ANY_BASIN, LEFT, RIGHT, Basin, Shape, V, side_of
+from theorems.convergence._pathwise import EDGE, SUMS, arrival, held, path_under, worst_case
+from verify import Claim, Erratum, Statement, value
+from verify.regions import log_uniform, uniform
 
 claim = Claim(
     "lem-A.11",
@@ -13,4 +23,79 @@ claim = Claim(
     reading="f' is continuous in the basin except at m, and bounded on the whole line; the "
     "start stays bounded as eps falls.",
     rests_on=["lem-A.9", "lem-A.10"],
+    erratum=Erratum(
+        kind="gap",
+        summary="Stated for every delta; it needs delta small, as its proof assumes",
+        printed=r"\text{for every } \delta > 0",
+        corrected=r"\text{for } 0 < \delta < \min(5\Delta,\ 2(m - M_l),\ 2(M_r - m))",
+        reach="Theorems 2.1 and 2.3 use only small delta, and are unaffected.",
+    ),
 )
+
+
+@claim.printed(
+    witness={"x0": 0.05, "delta": 0.5, "sums": [-0.9]},
+    x0=log_uniform(0.01, 1),
+    delta=uniform(0.1, 0.9),
+    sums=SUMS,
+    points=100,
+)
+def test_for_every_delta(x0: float, delta: float, sums: list[float]) -> Statement:
+    """Wells at -1 and 1 meet at 0, and the path starts at x0 > 0. It should end within 2 delta of 1.
+
+    The noise acts for a few steps and then stops. If delta/5 > x0, it can carry the path across 0
+    without leaving A_(delta/5), and the path then settles at -1, however small eps is. We take the
+    best of three step sizes, each with eps^-1.5 steps.
+    """
+
+    def distance(eps: float) -> float:
+        partial_sums = delta / 5 * held(sums, math.ceil(eps**-1.5))
+        return abs(path_under(verify.landscapes.wells([-1, 1], [0]), eps, x0, partial_sums)[-1] - 1)
+
+    return value(min(map(distance, (0.02, 0.01, 0.002)))).at_most(2 * delta)
+
+
+@claim.check(
+    shape=ANY_BASIN,
+    start=uniform(-0.9, 0.9),
+    delta_share=uniform(0.02, 0.9),
+    eps_share=uniform(0.1, 0.99),
+    sums=SUMS,
+    examples=[
+        {"shape": V, "start": 0.6, "delta_share": 0.02, "eps_share": 0.5, "sums": [EDGE]},
+        {"shape": V, "start": 0.0, "delta_share": 0.5, "eps_share": 0.99}
+        | {"sums": worst_case(RIGHT)["sums"]},
+    ],
+    points=100,
+)
+def test_for_small_delta(
+    shape: Shape, start: float, delta_share: float, eps_share: float, sums: list[float]
+) -> Iterator[Statement]:
+    """From step z on, the path is within 2 delta of m, and even within eps C_max + 2h < delta/2.
+
+    Here h = delta/5, eps C_max < delta/10, and c is the least |f'| at distances from eps C_max to
+    |x0 - m| + h. Until the path comes within eps C_max of m, each step drifts eps c towards it and
+    the noise takes back less than h in all, so it has come by the step
+    z = (|x0 - m| + h - eps C_max)/(eps c), rounded up. From then on, argue as for Lemma A.9.
+    Since eps n grows without bound, n passes z.
+    """
+    basin = Basin(shape)
+    x0, gap = basin.at(start), (1 - abs(start)) * basin.width(side_of(start))
+    delta = delta_share * min(5 * gap, 2 * basin.width(LEFT), 2 * basin.width(RIGHT))
+    eps, h = eps_share * delta / (10 * basin.c_max), delta / 5
+    drift = eps * basin.c_max
+    z = arrival(basin, eps, x0, h, drift)
+    assume(z <= 20_000)  # for cost only
+
+    path = path_under(basin.landscape, eps, x0, h * np.r_[held(sums, z), sums])
+    distances = np.abs(path - basin.m)
+    farthest = value(distances[z:].max())
+    yield farthest.at_most(2 * delta, decoys={"0.45 delta": 0.45 * delta}, label="printed")
+    yield farthest.at_most(
+        drift + 2 * h,
+        decoys={
+            "1.9 h for 2 h": drift + 1.9 * h,
+            "10% sooner": value(distances[int(0.9 * z) :].max()),
+        },
+        label="sharp",
+    )

@@ -1,6 +1,8 @@
 """Lemma A.9: small partial sums put a ceiling on the path."""
 
-from verify import Claim
+from theorems.convergence._basins import RIGHT, Shape
+from theorems.convergence._pathwise import ONE_SIDED, excursion, worst_case
+from verify import Claim, Statement
 
 claim = Claim(
     "lem-A.9",
@@ -13,3 +15,18 @@ claim = Claim(
     reading="C_max is the supremum of |f'| over the whole line, since the path may leave the "
     "basin on the other side.",
 )
+
+
+@claim.check(**ONE_SIDED, examples=[worst_case(RIGHT)], points=100)
+def test_ceiling(
+    shape: Shape, delta_share: float, start_share: float, eps_share: float, sums: list[float]
+) -> list[Statement]:
+    """The path stays below x + delta, and even below max(x + h, m + eps C_max + 2h).
+
+    Here h = delta/5. Go back to the path's last visit at or below m. The step from there drifts up
+    by at most eps C_max, every later one drifts down, and the noise since then adds less than 2h.
+    With no such visit it adds less than h to x. So the lemma also holds with delta/2 for delta.
+    Hypothesis writes the noise, and the pinned sequence comes within 1% of the sharp bound.
+    """
+    path = excursion(RIGHT, shape, delta_share, start_share, eps_share, sums)
+    return [path.within_printed_bound(), path.within_sharp_bound()]

@@ -1,6 +1,9 @@
 """Table 2: step counts, and the share of runs that end near the minimum."""
 
-from verify import Claim
+from hypothesis import strategies as st
+
+from theorems.convergence._spline import TABLE_2, compatible_with, ends_in_band, spline, steps
+from verify import Claim, Quantity, Statement, affordable, probability, value
 
 claim = Claim(
     "tab-2",
@@ -8,7 +11,45 @@ claim = Claim(
     " within 0.25 of the minimum at 1.",
     title="Table 2",
     section="convergence",
-    reading="The paper does not give its spline. We take f(x) = 2 - 6x^2 + 4|x|^3, a fit to the"
+    reading="The counts follow a formula that we inferred from them. "
+    "The paper does not give its spline. We take f(x) = 2 - 6x^2 + 4|x|^3, a fit to the"
     " tables, and count a run that overflows as a miss.",
     rests_on=["thm-2.1-1", "thm-2.3-1"],
 )
+
+
+@claim.check(row=st.sampled_from(list(TABLE_2)))
+def test_step_counts(row: tuple[str, float]) -> Statement:
+    """The counts are floor(eps^-1.9) for normal noise, and ceil((0.1/eps)^1.4 / H(10)) for stable.
+
+    Each exponent is 0.1 short of the end of its theorem's class, so both schedules belong to it.
+    """
+    noise, eps = row
+    return value(TABLE_2[noise, eps][0]).equals(
+        steps(noise, eps), decoys={"an exponent 0.05 higher": steps(noise, eps, slack=0.05)}
+    )
+
+
+@claim.check(
+    row=st.sampled_from([row for row, (_, share) in TABLE_2.items() if share]),
+    long_trials=True,
+    points=len(TABLE_2),
+)
+def test_shares(row: tuple[str, float]) -> Statement:
+    """The chance of ending in (0.75, 1.25) is one under which 1,000 runs could give the printed share.
+
+    That is, it lies in the share's exact binomial interval at level 0.001, widened for rounding.
+    """
+    noise, eps = row
+    n, printed = TABLE_2[noise, eps]
+    affordable(n)
+
+    def chance(barrier: float = 2.0, n: int = n) -> Quantity:
+        return probability(ends_in_band(spline(barrier), noise, eps, n))
+
+    return chance().between(
+        *compatible_with(str(printed)),
+        decoys={"a barrier of 2.5, not 2": chance(2.5), "twice the steps": chance(n=2 * n)}
+        if eps == 0.1
+        else {},
+    )

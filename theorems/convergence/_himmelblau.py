@@ -1,0 +1,65 @@
+"""The experiment behind Figure 1."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import verify
+from theorems._regions import noise_of
+from theorems.convergence._descent import Run
+from theorems.convergence._formulas import Floats
+
+if TYPE_CHECKING:
+    from verify import Paths
+
+START, STEPS, ALPHA = (-0.27, -0.92), 100_000, 1.2
+STEP_SIZES = (1e-3, 1e-4, 1e-5, 1e-6)
+MINIMA = ((3.0, 2.0), (-2.805118, 3.131313), (-3.779310, -3.283186), (3.584428, -1.848127))
+
+
+def panel(eps: float, every: int = 500) -> Run:
+    """A sampler of the panel's paths, with their positions at every so many steps."""
+    length: Any = noise_of({"family": "pareto", "alpha": ALPHA})
+    noise, marks = verify.noises.isotropic(length), range(0, STEPS + 1, every)
+    return Run(verify.landscapes.himmelblau(), noise, eps, START, STEPS, record=marks)
+
+
+def wells_visited(paths: Paths) -> Any:
+    """How many minima each path was seen within 0.5 of."""
+    x, y = np.moveaxis(paths.recorded, -1, 0)
+    return sum((np.hypot(x - a, y - b) < 0.5).any(axis=1).astype(int) for a, b in MINIMA)
+
+
+def stuck(paths: Paths) -> Any:
+    return (wells_visited(paths) == 0) & ~paths.diverged
+
+
+def settled(paths: Paths) -> Any:
+    return (wells_visited(paths) == 1) & ~paths.diverged
+
+
+def hopped(paths: Paths) -> Any:
+    """It visited two wells or more, or a jump threw it so far that the steps overflowed."""
+    return (wells_visited(paths) > 1) | paths.diverged
+
+
+@functools.cache
+def leaving_shares() -> Floats:
+    """For each minimum, the share of jumps longer than 1 that land in another basin."""
+    lengths = ((np.arange(100) + 0.5) / 100) ** (-1 / ALPHA)  # equally likely
+    angles = 2 * np.pi * (np.arange(48) + 0.5) / 48
+    minima = np.array(MINIMA) @ [1, 1j]
+    landings = minima[:, None] + np.outer(lengths, np.exp(1j * angles)).ravel()
+    return np.asarray(np.mean(np.abs(_descend(landings) - minima[:, None]) > 1, axis=1))
+
+
+def _descend(z: Any) -> Any:
+    """Where the gradient flow ends, from points x + iy. It shares no code with the simulator."""
+    for _ in range(150):
+        first, second = z.real**2 + z.imag - 11, z.real + z.imag**2 - 7
+        slope = 4 * z.real * first + 2 * second + 1j * (2 * first + 4 * z.imag * second)
+        z = z - slope / (100 + 12 * np.abs(z) ** 2)  # a stable step, however far out
+    return z
