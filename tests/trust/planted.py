@@ -17,18 +17,18 @@ ROOT = Path(__file__).parents[2]
 KERNEL, SIMULATION = "simulator/kernel.py", "simulator/simulation.py"
 DRAWS, LAWS, STABLE = "noises/draws.py", "noises/closed_forms.py", "noises/stable_law.py"
 POWERS, SHAPES = "noises/power_tails.py", "landscapes/shapes.py"
-DRIFT, NOISE = "- eps * lanes.slope[j, i]", "+ eps * lanes.xi[j, i]"
+DRIFT, NOISE = "- eps * lanes.slope[j, i]", "+ eps * xi"
 
 # name: (the file in verify/, its text, what that becomes)
 FAULTS = {
     "gradient's sign": (KERNEL, DRIFT, "+ eps * lanes.slope[j, i]"),
     "gradient 5% too large": (KERNEL, DRIFT, "- 1.05 * eps * lanes.slope[j, i]"),
     "gradient clipped at 10": (KERNEL, DRIFT, "- eps * max(-10, min(10, lanes.slope[j, i]))"),
-    "noise scaled by sqrt(eps)": (KERNEL, NOISE, "+ np.sqrt(eps) * lanes.xi[j, i]"),
-    "noise 5% too large": (KERNEL, NOISE, "+ 1.05 * eps * lanes.xi[j, i]"),
-    "noise with mean 0.02": (KERNEL, NOISE, "+ eps * (lanes.xi[j, i] + 0.02)"),
-    "noise subtracted, so tails swap": (KERNEL, NOISE, "- eps * lanes.xi[j, i]"),
-    "one noise for all coordinates": (KERNEL, NOISE, "+ eps * lanes.xi[0, i]"),
+    "noise scaled by sqrt(eps)": (KERNEL, NOISE, "+ np.sqrt(eps) * xi"),
+    "noise 5% too large": (KERNEL, NOISE, "+ 1.05 * eps * xi"),
+    "noise with mean 0.02": (KERNEL, NOISE, "+ eps * (xi + 0.02)"),
+    "noise subtracted, so tails swap": (KERNEL, NOISE, "- eps * xi"),
+    "one noise for all coordinates": (KERNEL, "lanes.xi[j, drawn", "lanes.xi[0, drawn"),
     "tails cut at the 1e-4 quantile": (
         DRAWS,
         "np.float64(tail).view",

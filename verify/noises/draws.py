@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import carray, types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -111,8 +112,11 @@ def _eight_cubics(_: Any, table: Any, rows: Any, values: Any, first: Any) -> Any
         *lower, result = (pick(*halves[k % 2], pairs, k // 2 * 2) for k in range(4))
         place = vector_at(values, first, 8)
         t = builder.load(place, align=8)
+        fma = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(t.type, [t.type] * 3), "llvm.fma.v8f64"
+        )
         for coefficient in reversed(lower):
-            result = builder.fadd(builder.fmul(result, t), coefficient)
+            result = builder.call(fma, [result, t, coefficient])
         builder.store(result, place, align=8)
 
     return types.void(table, rows, values, first), emit

@@ -14,7 +14,7 @@ from verify.noises.draws import Draw
 from verify.simulator import kernel
 from verify.simulator.kernel import Inputs, Outputs
 
-TICKS_A_CALL = 4096  # a millisecond or so: Ctrl-C is heard between calls
+ROUNDS_A_CALL = 4096  # a millisecond or so: Ctrl-C is heard between calls
 WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
 WORK_A_TASK = 1e9  # about a second for a worker of an executor
 
@@ -52,8 +52,8 @@ class Batch:
         advance = compiled(kernel.advance, kernel.ADVANCE)
         draw, gradient = pointer_to(self.draw.function, DRAW), self.landscape.pointer
         lanes = kernel.empty_lanes(self.landscape.dimension)
-        ticks = 1 + TICKS_A_CALL * LANES // (min(self.paths, LANES) * self.landscape.dimension)
-        while not advance(draw, gradient, self.inputs, out, lanes, ticks):
+        rounds = 1 + ROUNDS_A_CALL // self.landscape.dimension
+        while not advance(draw, gradient, self.inputs, out, lanes, rounds):
             if cancelled and cancelled.is_set():
                 break
         return out

@@ -74,49 +74,52 @@ def empty_lanes(dimension: int) -> Lanes:
     )
 
 
-def advance(draw: Any, gradient: Any, job: Inputs, out: Outputs, lanes: Lanes, ticks: int) -> bool:
-    """Make up to `ticks` steps in every lane, and say whether all paths are done."""
+def advance(draw: Any, gradient: Any, job: Inputs, out: Outputs, lanes: Lanes, rounds: int) -> bool:
+    """Draw noise `rounds` times and use it up, and say whether all paths are done."""
     dimension = job.x0.shape[1]
     tick, active = lanes.counters[TICK], lanes.counters[ACTIVE]
     while active < LANES and lanes.counters[WAITING] < len(job.x0):
         active += _start_next(job, out, lanes, active, tick)
-    for _ in range(ticks):
+    for _ in range(rounds):
         if active == 0:
             break
+        # Lanes stand empty only once no path waits. The rest then draw for several steps at once.
+        width, ahead = active, 1 if len(job.given) or active == LANES else LANES // active
         if len(job.given):
             _read_given(job, lanes, active, tick)
         else:
-            _random_words(lanes, dimension + job.extra_words, active, tick)
-            draw(lanes.words.ctypes, job.table.ctypes, dimension, active, lanes.xi.ctypes)
-        if not gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes):
-            raise ValueError(GRADIENT_FAILED)
-        tick += 1
-        if _step_and_flag(job, lanes, active, tick):
-            active = _attend(job, out, lanes, active, tick)
+            _random_words(lanes, dimension + job.extra_words, width, ahead, tick)
+            draw(lanes.words.ctypes, job.table.ctypes, dimension, width * ahead, lanes.xi.ctypes)
+        for k in range(ahead):
+            if not gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes):
+                raise ValueError(GRADIENT_FAILED)
+            tick += 1
+            if _step_and_flag(job, lanes, active, np.uint64(k * width), tick):
+                active = _attend(job, out, lanes, active, tick, width, ahead)
     lanes.counters[TICK], lanes.counters[ACTIVE] = tick, active
     return bool(active == 0)
 
 
 @inlined
-def _step(lanes: Lanes, j: int, i: int) -> float:
+def _step(lanes: Lanes, j: int, i: int, drawn: Any) -> float:
     """The SGD step, for coordinate j of lane i. There is no other."""
-    eps = lanes.eps[i]
-    x: float = lanes.x[j, i] - eps * lanes.slope[j, i] + eps * lanes.xi[j, i]
+    eps, xi = lanes.eps[i], lanes.xi[j, drawn + np.uint64(i)]
+    x: float = lanes.x[j, i] - eps * lanes.slope[j, i] + eps * xi
     lanes.x[j, i] = x
     return x
 
 
 @inlined
-def _step_and_flag(job: Inputs, lanes: Lanes, active: int, tick: int) -> bool:
+def _step_and_flag(job: Inputs, lanes: Lanes, active: int, drawn: Any, tick: int) -> bool:
     """Step every lane, flag those that are due or outside, and say whether there is one."""
     dimension, raised = job.x0.shape[1], False
     if dimension == 1:
         for i in range(active):
-            raised |= _flag(job, lanes, i, tick, _step(lanes, 0, i))
+            raised |= _flag(job, lanes, i, tick, _step(lanes, 0, i, drawn))
         return raised
     for j in range(dimension):
         for i in range(active):
-            _step(lanes, j, i)
+            _step(lanes, j, i, drawn)
     _update_norms(lanes, dimension, 0, active)
     for i in range(active):
         raised |= _flag(job, lanes, i, tick, lanes.size[i])
@@ -131,17 +134,18 @@ def _flag(job: Inputs, lanes: Lanes, i: int, tick: int, size: float) -> bool:
 
 
 @inlined
-def _random_words(lanes: Lanes, count: int, active: int, tick: int) -> None:
+def _random_words(lanes: Lanes, count: int, width: int, ahead: int, tick: int) -> None:
     """SFC64, whose counter is the path's own age."""
     state = lanes.generators
-    for j in range(count):
-        for i in range(active):
-            a, b, c = state[0, i], state[1, i], state[2, i]
-            word = a + b + np.uint64(tick - lanes.ledger[BEGAN, i])
-            state[0, i] = b ^ (b >> np.uint64(11))
-            state[1, i] = c + (c << np.uint64(3))
-            state[2, i] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
-            lanes.words[j, i] = word
+    for k in range(ahead):
+        for j in range(count):
+            for i in range(width):
+                a, b, c = state[0, i], state[1, i], state[2, i]
+                word = a + b + np.uint64(tick + k - lanes.ledger[BEGAN, i])
+                state[0, i] = b ^ (b >> np.uint64(11))
+                state[1, i] = c + (c << np.uint64(3))
+                state[2, i] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
+                lanes.words[j, np.uint64(k * width + i)] = word
 
 
 @inlined
@@ -153,26 +157,31 @@ def _read_given(job: Inputs, lanes: Lanes, active: int, tick: int) -> None:
 
 
 @inlined
-def _attend(job: Inputs, out: Outputs, lanes: Lanes, active: int, tick: int) -> int:
+def _attend(
+    job: Inputs, out: Outputs, lanes: Lanes, active: int, tick: int, width: int, ahead: int
+) -> int:
     """See to the flagged lanes, last first, and return how many lanes stay in use."""
     for group in range((active - 1) // 64, -1, -1):
-        flags = np.uint64(0)
-        for k in range(8):  # the product gathers the low bits of eight bytes into its top byte
-            byte = (lanes.flag_words[8 * group + k] * np.uint64(0x0102040810204080)) >> np.uint64(
-                56
-            )
-            flags |= byte << np.uint64(8 * k)
+        flags = _flag_bits(lanes, group)
         while flags:
             bit = np.uint64(63) - leading_zeros(flags)
             flags ^= np.uint64(1) << bit
             lane = 64 * group + int(np.int64(bit))
-            if not (
-                _goes_on(job, out, lanes, lane, tick) or _start_next(job, out, lanes, lane, tick)
-            ):
-                active -= 1
-                _move(lanes, active, lane)
-                lanes.flags[active] = False
+            if _goes_on(job, out, lanes, lane, tick) or _start_next(job, out, lanes, lane, tick):
+                continue
+            active -= 1
+            _move(lanes, active, lane, width, ahead)
     return active
+
+
+@inlined
+def _flag_bits(lanes: Lanes, group: int) -> Any:
+    """64 flags as one word. The product gathers the low bits of eight bytes into its top byte."""
+    flags = np.uint64(0)
+    for k in range(8):
+        gathered = lanes.flag_words[8 * group + k] * np.uint64(0x0102040810204080)
+        flags |= gathered >> np.uint64(56) << np.uint64(8 * k)
+    return flags
 
 
 @inlined
@@ -246,7 +255,8 @@ def _splitmix(key: int, index: int) -> Any:
 
 
 @inlined
-def _move(lanes: Lanes, source: int, target: int) -> None:
+def _move(lanes: Lanes, source: int, target: int, width: int, ahead: int) -> None:
+    lanes.flags[source] = False
     for j in range(len(lanes.ledger)):
         lanes.ledger[j, target] = lanes.ledger[j, source]
     for j in range(len(lanes.generators)):
@@ -254,6 +264,8 @@ def _move(lanes: Lanes, source: int, target: int) -> None:
     lanes.eps[target] = lanes.eps[source]
     for j in range(len(lanes.x)):
         lanes.x[j, target] = lanes.x[j, source]
+        for k in range(ahead):
+            lanes.xi[j, k * width + target] = lanes.xi[j, k * width + source]
 
 
 def _array(dtype: Any, axes: int, broadcast: bool = False) -> Any:
