@@ -1,6 +1,11 @@
 """Corollary A.3."""
 
-from verify import Claim
+from theorems._regions import Law, noise_of
+from theorems.convergence._horizons import EXCESS, SLOWLY_VARYING, h1_horizon
+from theorems.convergence._octave_checks import exact_for_the_walk
+from theorems.convergence._octaves import LAST, Octave
+from verify import Claim, Statement
+from verify.regions import log_uniform
 
 claim = Claim(
     "cor-A.3",
@@ -14,3 +19,20 @@ claim = Claim(
     "values.",
     rests_on=["lem-A.2"],
 )
+
+
+@claim.check(
+    law=SLOWLY_VARYING,
+    excess=EXCESS,
+    last=LAST,
+    delta=log_uniform(0.1, 5),
+    examples=[{"law": {"family": "stable", "alpha": 1.5}, "excess": 0.5, "last": 32, "delta": 0.5}],
+)
+def test_exact_law(law: Law, excess: float, last: int, delta: float) -> Statement:
+    """The corollary says that eps max|S_k| exceeds delta in only finitely many octaves of n.
+
+    Each eps is simulated on its own, at its horizon, from one noise sequence. Together they are
+    one random walk against a rising barrier, whose chance of crossing is computed exactly. Lemma
+    A.1's checks show that these chances have a finite sum.
+    """
+    return exact_for_the_walk(noise_of(law), Octave(h1_horizon(law, excess), last, delta))

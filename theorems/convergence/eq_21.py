@@ -1,6 +1,8 @@
 """Equations 21 to 23."""
 
-from verify import Claim, Erratum
+from theorems._regions import Law
+from theorems.convergence._tails import DIGITS, TAILS, mp, tail_of
+from verify import Claim, Erratum, Statement, value
 
 claim = Claim(
     "eq-21",
@@ -19,3 +21,32 @@ claim = Claim(
         reach="None: the proof of Lemma A.4 needs only that the constant is finite.",
     ),
 )
+
+BIAS = "a factor ln(u)^p moves the ratio by about p / ((alpha - 1)^2 ln u)"
+
+
+@claim.printed(
+    witness={"law": {"family": "student_t", "df": 1.5}, "digits": 1000},
+    law=TAILS,
+    digits=DIGITS,
+    grade="limit",
+)
+def test_as_printed(law: Law, digits: int) -> Statement:
+    """At u = 10^digits, the moment over u times the tail would be 1 + 1/(1 - alpha), below 0."""
+    tail, u = tail_of(law), mp.mpf(10) ** digits
+    return value(tail.moment_beyond(u)).equals(
+        1 + 1 / (1 - tail.alpha), allowance=tail.karamata_bias(u, tail.alpha - 1), because=BIAS
+    )
+
+
+@claim.check(law=TAILS, digits=DIGITS, grade="limit")
+def test_corrected(law: Law, digits: int) -> Statement:
+    """That ratio, by quadrature of the density at 30 digits, is alpha/(alpha - 1)."""
+    tail, u = tail_of(law), mp.mpf(10) ** digits
+    rate = tail.alpha - 1
+    return value(tail.moment_beyond(u)).equals(
+        1 + 1 / rate,
+        allowance=tail.karamata_bias(u, rate),
+        because=BIAS,
+        decoys={"without the boundary term": 1 / rate, "1% more": 1.01 * (1 + 1 / rate)},
+    )

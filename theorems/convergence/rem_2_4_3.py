@@ -1,6 +1,17 @@
 """Remark 2.4(3)."""
 
-from verify import Claim, Erratum
+import math
+
+import numpy as np
+from hypothesis import strategies as st
+
+from theorems._regions import H2, Law, noise_of
+from theorems.convergence._epochs import epoch_ends
+from theorems.convergence._horizons import power
+from theorems.convergence._octave_bounds import V_WELL, WELLS, Shape, Well, big_jump_floor
+from theorems.convergence._octaves import Octave, telling
+from verify import Claim, Erratum, Statement, noises, probability, value
+from verify.regions import log_uniform, uniform
 
 claim = Claim(
     "rem-2.4-3",
@@ -25,3 +36,81 @@ claim = Claim(
         "added condition.",
     ),
 )
+
+ALPHA = uniform(2.1, 3)  # the variance is finite, and the third moment is not
+DELTA = log_uniform(0.2, 1)
+
+
+def slow_decay(last: int) -> list[tuple[float, int]]:
+    """eps_j = j^(-1/3) / 4 for ceil(sqrt(j)) steps: eps n grows, and eps^2 n falls as a power."""
+    return [(j ** (-1 / 3) / 4, math.ceil(math.sqrt(j))) for j in range(1, last + 1)]
+
+
+def floor(alpha: float, last: int, delta: float) -> float:
+    """The chance that some epoch j in (last/2, last] ends on a draw beyond delta/eps_j."""
+    return big_jump_floor(noises.lomax(alpha), Octave(power(3, factor=4**-3), last, delta))
+
+
+@claim.printed(witness={"alpha": 2.5, "delta": 1}, alpha=ALPHA, delta=DELTA, grade="argued")
+def test_as_printed(alpha: float, delta: float) -> Statement:
+    """If the iterates converged, late epochs would end beyond delta with a chance tending to 0.
+
+    Under the slow decay, that chance is at least a floor which grows from each octave of epochs
+    to the next. So the floor would have to be 0 in every octave. Here it is at epoch 2^40.
+    """
+    return value(floor(alpha, 2**40, delta)).equals(0)
+
+
+@claim.check(
+    alpha=ALPHA,
+    well=WELLS,
+    last=st.sampled_from([8, 16]),
+    delta=DELTA,
+    examples=[{"alpha": 2.5, "well": V_WELL, "last": 16, "delta": 0.3}],
+)
+def test_slow_decay_keeps_missing(alpha: float, well: Shape, last: int, delta: float) -> Statement:
+    """The floor of that argument holds in simulation, whatever the well."""
+    training = epoch_ends(Well(**well).landscape, noises.lomax(alpha), slow_decay(last))
+    return probability(training, lambda x: abs(x[:, last // 2 :]).max(axis=1) > delta).at_least(
+        telling(floor(alpha, last, delta)),
+        decoys={
+            "only the octave's last epoch": probability(training, lambda x: abs(x[:, -1]) > delta)
+        },
+    )
+
+
+@claim.check(
+    law=H2,
+    well=WELLS,
+    eps=log_uniform(0.02, 0.2),
+    decay=uniform(0.5, 0.8),
+    gamma=uniform(1.1, 1.3),
+    chance=uniform(0.1, 0.5),
+    examples=[
+        {
+            "law": {"family": "gaussian", "sigma": 2},
+            "well": {"left": 0.001, "right": 0.001, "kink": 0, "core": 0.5},
+            "eps": 0.02,
+            "decay": 0.5,
+            "gamma": 1.1,
+            "chance": 0.5,
+        }
+    ],
+)
+def test_summable_decay(
+    law: Law, well: Shape, eps: float, decay: float, gamma: float, chance: float
+) -> Statement:
+    """From the minimum, P(ever beyond delta) <= (sigma^2 + C^2) sum(n_j eps_j^2) / delta^2.
+
+    A step adds at most eps^2 (sigma^2 + C^2) to the mean of x^2, since the drift points inwards,
+    and the maximal inequality does the rest. If the sum is finite its remainders tend to 0, which
+    is what the Robbins-Monro proof of convergence needs. The decay here is geometric.
+    """
+    noise, shape = noise_of(law), Well(**well)
+    schedule = [(step, math.ceil(step**-gamma)) for step in eps * decay ** np.arange(4)]
+    square = noise.variance + max(shape.left, shape.right) ** 2
+    delta = math.sqrt(square * sum(n * step**2 for step, n in schedule) / chance)
+    training = epoch_ends(shape.landscape, noise, schedule, within=delta)
+    return probability(training, lambda x: abs(x[:, -1]) > delta).at_most(
+        chance, decoys={"half the bound": chance / 2}
+    )
