@@ -1,66 +1,167 @@
-"""A user's continuous SciPy law, centred, and refused where SciPy's numbers disagree."""
+"""A user's continuous SciPy law, centred: right in its tails, or refused with the reason."""
 
 import math
+import time
 import warnings
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from scipy import integrate
 
-from verify.errors import require
+from verify.errors import require, require_positive
+from verify.noises import draws, quantiles
+from verify.noises.density_tail import DensityTail, Unusable
+from verify.noises.draws import Draw
 from verify.noises.noise import Continuous, Floats
-from verify.noises.quantiles import RELATIVE_ERROR
+from verify.noises.stable_law import Stable
 
-_CHECKED_TAILS = np.logspace(-12, -1, 12)
+MASS_ERROR = 2e-8  # with the table's 5e-8, within the 1e-7 that is promised
+PATIENCE = 5.0  # CPU seconds; a few of SciPy's densities are themselves slow integrals
+TABLE_HEADER = 8  # the numbers before the cubics; see `quantiles`
 
 
 class SciPyLaw(Continuous):
-    """A frozen continuous law, such as `scipy.stats.gamma(3)`, less its mean."""
+    """A continuous law, such as `scipy.stats.gamma(3)`, less its `mean`."""
 
     def __init__(self, frozen: Any) -> None:
-        is_frozen = hasattr(frozen, "dist") and hasattr(frozen.dist, "pdf")
+        continuous = hasattr(frozen, "pdf") and hasattr(frozen, "support")
+        complete = not getattr(frozen, "numargs", 0)
+        rule = "it must be a continuous SciPy law on the line, with its parameters"
         remedy = "pass one such as scipy.stats.gamma(3); for atoms use noises.discrete"
-        require(is_frozen, "frozen", frozen, "it must be a frozen continuous SciPy law", remedy)
-        self._frozen, self._mean = frozen, float(frozen.mean())
-        rule = f"it must have a finite mean, and SciPy gives {self._mean}"
-        require(math.isfinite(self._mean), "frozen", self, rule, "check its parameters")
-        variance = float(frozen.var())
-        self.variance = variance if variance > 0 else math.inf
-        self.kinks = tuple(end - self._mean for end in frozen.support() if math.isfinite(end))
-        left, right = (self._checked_tail_index(sign) for sign in (-1, 1))
-        self.tail_index = min(left, right)
-        self.two_power_tails = math.isfinite(left) and math.isclose(left, right, rel_tol=1e-3)
+        require(continuous and complete, "frozen", frozen, rule, remedy)
+        self._name, shapes, stretch = _describe(frozen)
+        self._stretch = require_positive("scale", stretch)
+        try:
+            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+                self._standard, self.mean = _standardise(frozen, shapes, stretch)
+                _ = self.draw  # refuse now, and not in the middle of a simulation
+        except Unusable as reason:
+            remedy = "use a law of verify.noises, or pass samples of it to noises.from_samples"
+            require(False, "frozen", self, str(reason), remedy)
+        self.variance = self._standard.variance * stretch**2
+        self.kinks = tuple(kink * stretch for kink in self._standard.kinks)
+        self.tail_index, self.split = self._standard.tail_index, self._standard.split
+        self.two_power_tails = self._standard.two_power_tails
 
     def __repr__(self) -> str:
-        arguments = [
-            *map(str, self._frozen.args),
-            *(f"{k}={v}" for k, v in self._frozen.kwds.items()),
-        ]
-        return f"scipy.stats.{self._frozen.dist.name}({', '.join(arguments)})"
+        return self._name
 
     def upper_tail(self, x: Floats, sign: int) -> Floats:
-        tail = self._frozen.sf if sign > 0 else self._frozen.cdf
-        return np.asarray(tail(sign * x + self._mean))
+        return self._standard.upper_tail(x / self._stretch, sign)
 
     def upper_quantile(self, p: Floats, sign: int) -> Floats:
-        # Many laws form 1 - p, which is 1 below this.
-        quantile = self._frozen.isf if sign > 0 else self._frozen.ppf
-        return np.asarray(sign * (quantile(np.maximum(p, 2.0**-52)) - self._mean))
+        return self._stretch * self._standard.upper_quantile(p, sign)
 
-    def _checked_tail_index(self, sign: int) -> float:
-        """Hold the quantiles against the density, then read the index off the far tail."""
-        x = self.upper_quantile(_CHECKED_TAILS, sign)
-        with warnings.catch_warnings(action="ignore"):
-            between = np.abs(
-                integrate.tanhsinh(self._density, x[1:], x[:-1], args=(sign,)).integral
+    @cached_property
+    def draw(self) -> Draw:
+        table = self._standard.draw.table
+        table[TABLE_HEADER:] *= self._stretch
+        return Draw(draws.continuous, table)
+
+
+def _describe(frozen: Any) -> tuple[str, dict[str, float], float]:
+    """The law's name, its shape parameters and its scale."""
+    if not hasattr(frozen, "dist"):
+        return type(frozen).__name__, {}, 1.0
+    names = (frozen.dist.shapes or "").replace(",", " ").split()
+    given = dict(zip([*names, "loc", "scale"], frozen.args, strict=False)) | frozen.kwds
+    name = f"scipy.stats.{frozen.dist.name}({', '.join(f'{k}={v}' for k, v in given.items())})"
+    single = all(np.ndim(value) == 0 for value in given.values())
+    require(single, "frozen", name, "it must be one law", "give each parameter one number")
+    return name, {k: v for k, v in given.items() if k != "scale"}, given.get("scale", 1.0)
+
+
+def _standardise(frozen: Any, shapes: dict[str, float], scale: float) -> tuple[Continuous, float]:
+    """The centred law at scale 1, and the mean of the law as given."""
+    location = shapes.pop("loc", 0.0)
+    family = getattr(frozen, "dist", None)
+    if family is not None and family.name == "levy_stable":  # SciPy's density fails in the tails
+        stable = Stable(shapes["alpha"], shapes["beta"])
+        shifted = frozen.parameterization == "S0"
+        offset = -stable.skew * math.tan(math.pi * stable.alpha / 2) if shifted else 0.0
+        return stable, location + scale * offset
+    law = _Integrated(frozen if family is None else family(**shapes))
+    return law, location + scale * law.mean
+
+
+class _Integrated(Continuous):
+    """A law whose tails, quantiles and moments all come from its density."""
+
+    def __init__(self, law: Any) -> None:
+        self._law, self._deadline = law, time.process_time() + PATIENCE
+        self._sides = self._integrate()
+        self.split = self._sides[-1].mass
+        total = self.split + self._sides[1].mass
+        if not abs(total - 1) <= MASS_ERROR:
+            raise Unusable(f"SciPy's density of it integrates to {total:.9g}, and not to 1")
+        left, right = self._sides[-1].index, self._sides[1].index
+        self.tail_index = min(left, right)
+        if self.tail_index <= 1:
+            raise Unusable(f"it has no mean, for its tail index is {self.tail_index:.3g}")
+        self.two_power_tails = math.isfinite(left) and math.isclose(left, right, rel_tol=1e-4)
+        self.mean = self._median + self._moment(1, self._median) / total
+        self.variance = self._moment(2, self.mean)
+        self.kinks = tuple(end - self.mean for end in law.support() if math.isfinite(end))
+
+    def _integrate(self) -> dict[int, DensityTail]:
+        """The upper tails of X (sign 1) and of -X (sign -1)."""
+        low, high = map(float, self._law.support())
+        if not low < high:
+            raise Unusable("SciPy rejects its parameters")
+        quantile = self._law.ppf if hasattr(self._law, "ppf") else self._law.icdf
+        first, self._median, third = map(float, quantile(np.array([0.25, 0.5, 0.75])))
+        if not low < first < self._median < third < high:
+            raise Unusable("SciPy cannot tell its quartiles apart")
+        return {
+            sign: DensityTail(
+                partial(self._density, sign), sign * self._median, sign * end, third - first
             )
-        agree = np.allclose(between, np.diff(_CHECKED_TAILS), rtol=2 * RELATIVE_ERROR, atol=0)
-        rule = f"SciPy's {'upper' if sign > 0 else 'lower'} tail disagrees with its own density"
-        require(agree, "frozen", self, rule, "use a law of verify.noises, or noises.from_samples")
-        if x[4] <= 0:
-            return math.inf
-        far, near = (math.log(100) / math.log(x[k] / x[k + 2]) for k in (0, 2))
-        return far if math.isclose(far, near, rel_tol=0.02) and far < 20 else math.inf
+            for sign, end in ((-1, low), (1, high))
+        }
 
-    def _density(self, x: Floats, sign: Floats) -> Floats:
-        return np.asarray(self._frozen.pdf(sign * x + self._mean))
+    def _density(self, sign: int, x: Floats) -> Floats:
+        parts = []
+        for part in np.array_split(x.ravel(), 1 + x.size // 64):
+            if time.process_time() > self._deadline:
+                raise Unusable(f"SciPy's density of it is too slow (over {PATIENCE:g} s)")
+            try:
+                parts.append(self._law.pdf(sign * part))
+            except ArithmeticError as error:
+                raise Unusable(f"SciPy's density of it fails ({type(error).__name__})") from None
+        # Far out, many densities form inf/inf or inf*0. The total mass shows whether that matters.
+        return np.nan_to_num(np.concatenate(parts), posinf=0.0).reshape(x.shape)
+
+    def _moment(self, power: int, about: float) -> float:
+        sides = self._sides.items()
+        return float(sum(sign**power * side.moment(power, sign * about) for sign, side in sides))
+
+    def _anchor(self, sign: int) -> float:
+        return self._sides[sign].anchor - sign * self.mean
+
+    def upper_tail(self, x: Floats, sign: int) -> Floats:
+        near = self._sides[sign].tail(x - self._anchor(sign))
+        far = 1 - self._sides[-sign].tail(-x - self._anchor(-sign))
+        return np.where(x >= sign * (self._median - self.mean), near, far)
+
+    def upper_quantile(self, p: Floats, sign: int) -> Floats:
+        near = self._sides[sign].quantile(p) + self._anchor(sign)
+        far = self._sides[-sign].quantile(np.maximum(1 - p, 1e-300)) + self._anchor(-sign)
+        return np.where(p <= self._sides[sign].mass, near, -far)
+
+    @cached_property
+    def draw(self) -> Draw:
+        """Tabulated as offsets and then moved: near a finite end, only offsets have the digits."""
+        sides = self._sides
+        try:
+            table = quantiles.tabulate(
+                lambda p, sign: sides[sign].quantile(p),
+                lambda offset, sign: sides[sign].tail(offset),
+                self.split,
+                "it",
+            )
+        except ValueError:
+            raise Unusable("its density jumps or vanishes inside its range") from None
+        left, right = table[TABLE_HEADER:].reshape(2, -1, 4)
+        left[:, 0] -= self._anchor(-1)
+        right[:, 0] += self._anchor(1)
+        return Draw(draws.continuous, table)

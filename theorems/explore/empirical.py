@@ -1,0 +1,105 @@
+"""What samples say about their law: its tail index, its mean, and a law to simulate with."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from verify import noises
+from verify.noises.draws import Draw
+from verify.noises.noise import Floats
+from verify.statistics.intervals import Interval
+
+TAIL_EXPONENTS = (0.4, 0.5, 0.6)  # Hill's estimator uses the n^exponent largest samples
+KEPT_EXTREMES, GROUPS = 16_000, 32_000  # so that the simulator's table stays in the cache
+
+
+def tail_index(ordered: Floats, level: float) -> tuple[Interval, int, int]:
+    """Hill's estimate; and how many of the extremes that it rests on are low, and how many high.
+
+    Under a Pareto tail, k / estimate is a Gamma(k) variable over the index, which gives an exact
+    interval. Other tails bias it by an amount that changes with k, so the interval returned
+    spans those at three values of k.
+    """
+    counts = [int(len(ordered) ** exponent) for exponent in TAIL_EXPONENTS]
+    most = counts[-1] + 1
+    extremes = np.r_[ordered[:most], ordered[-most:]] - ordered[len(ordered) // 2]
+    extremes = extremes[np.argsort(-np.abs(extremes), kind="stable")]
+    fits = [_hill(np.abs(extremes[: k + 1]), level) for k in counts]
+    index = Interval(fits[1].estimate, min(f.low for f in fits), max(f.high for f in fits))
+    used = extremes[: counts[1]]
+    return index, int(np.sum(used < 0)), int(np.sum(used > 0))
+
+
+def _hill(largest: Floats, level: float) -> Interval:
+    k, threshold = len(largest) - 1, largest[-1]
+    if threshold == 0:  # nearly all samples are equal, and the rest are too few to tell
+        return Interval(math.inf, 0.0, math.inf)
+    excess = float(np.log(largest[:-1] / threshold).sum())
+    if excess == 0:
+        return Interval(math.inf, math.inf, math.inf)
+    low, high = special.gammaincinv(k, [level / 2, 1 - level / 2])
+    return Interval(k / excess, float(low) / excess, float(high) / excess)
+
+
+def stands_out(terms: Floats, level: float) -> bool:
+    """Whether the sum is too far from 0 for independent terms with fair signs.
+
+    Hoeffding's inequality, given the terms' sizes, needs no variance.
+    """
+    return bool(terms.sum() ** 2 > 2 * math.log(2 / level) * (terms @ terms))
+
+
+def resampling_law(ordered: Floats) -> noises.Discrete:
+    """The samples less their mean. In a large set, neighbours in the bulk merge at their mean."""
+    size = len(ordered)
+    starts = np.flatnonzero(np.diff(ordered, prepend=-np.inf))
+    if len(starts) > 2 * KEPT_EXTREMES + GROUPS:
+        bulk = np.linspace(KEPT_EXTREMES, size - KEPT_EXTREMES, GROUPS, endpoint=False).astype(int)
+        starts = np.r_[:KEPT_EXTREMES, bulk, size - KEPT_EXTREMES : size]
+    counts = np.diff(starts, append=size)
+    values = np.add.reduceat(ordered - ordered.mean(), starts) / counts
+    return noises.discrete(values - counts @ values / size, counts / size)
+
+
+class Smoothed(noises.Noise):
+    """A discrete law as the formulas and oracles need it: off any lattice, and quick to evaluate.
+
+    Given a tail index, each tail continues as that power beyond `counted`: the size that a
+    share `rarest` of the samples exceeds.
+    """
+
+    def __init__(self, law: noises.Discrete, index: float = math.inf, rarest: float = 0) -> None:
+        self._law, self.tail_index = law, index
+        self.variance = law.variance if index > 2 else math.inf
+        self.kinks = tuple(law.values) if len(law.values) <= 200 else ()
+        self._below = np.append(0, np.cumsum(law.probabilities))
+        self._above = np.append(np.cumsum(law.probabilities[::-1])[::-1], 0)
+        self.counted = math.inf
+        if math.isfinite(index):
+            sizes = np.sort(np.abs(law.values))
+            self.counted = float(sizes[law.tail(sizes) >= rarest].max(initial=self.scale / 1e6))
+
+    def cdf(self, x: ArrayLike) -> Any:
+        x = np.asarray(x, float)
+        return np.where(x < 0, self._beyond(self._below, x), 1 - self._beyond(self._above, x))[()]
+
+    def sf(self, x: ArrayLike) -> Any:
+        x = np.asarray(x, float)
+        return np.where(x < 0, 1 - self._beyond(self._below, x), self._beyond(self._above, x))[()]
+
+    def _beyond(self, masses: Floats, x: Floats) -> Any:
+        inside = np.clip(x, -self.counted, self.counted)
+        decay = np.maximum(np.abs(x) / self.counted, 1) ** -self.tail_index
+        return masses[np.searchsorted(self._law.values, inside, side="right")] * decay
+
+    @property
+    def scale(self) -> float:
+        """The mean size, which one huge sample moves less than the standard deviation."""
+        return float(self._law.probabilities @ np.abs(self._law.values))
+
+    @property
+    def draw(self) -> Draw:
+        return self._law.draw

@@ -1,0 +1,153 @@
+"""Running the simulations within a budget, and setting each beside its prediction."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from theorems.explore.expression import Node
+from theorems.explore.findings import LEVEL, Agreement, Comparison, Estimate, brief
+from verify.approx import Approx
+from verify.noises import Discrete, Noise
+from verify.simulator import Paths, simulate
+from verify.statistics import intervals
+
+FEWEST_PATHS, MOST_PATHS = 64, 20_000
+# The limit counts as reached within these: of a probability, and of a count or a rate by ratio.
+ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE = 0.05, 0.2
+_CHEAP = {"+", "-", "*", "/", "abs", "sqrt", "choose"}
+
+
+@dataclass(frozen=True)
+class Question:
+    quantity: str
+    description: str
+    claim: str
+    predicted: Approx | None
+    measure: Callable[[Paths], Estimate | None]
+    relative: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    x0: float
+    steps: float
+    questions: list[Question]
+    stop_outside: tuple[float, float] | None = None
+    share_run: float = 1.0  # of `steps`, by a typical path
+    obstacle: str = ""  # why it cannot be simulated at any price
+
+    @property
+    def cost(self) -> float:
+        """In steps a path; starting one costs about 30."""
+        return 30 + self.steps * self.share_run
+
+
+def share(hits: np.ndarray) -> Estimate | None:
+    """The probability of an event, from whether it happened on each path."""
+    return Estimate(*intervals.proportion(int(hits.sum()), len(hits), LEVEL)) if len(hits) else None
+
+
+def median_exit(paths: Paths) -> Estimate:
+    steps = np.where(paths.exited & ~paths.diverged, paths.steps, np.inf)
+    fit = intervals.quantile(np.sort(steps), 0.5, LEVEL)
+    return Estimate(fit.estimate, min(fit.low, float(paths.steps.max())), fit.high)
+
+
+def exit_rate(paths: Paths) -> Estimate:
+    """The constant rate a step that gives the share of paths seen to leave."""
+    left = intervals.proportion(int(paths.exited.sum()), len(paths.exited), LEVEL)
+    steps = int(paths.steps.max())
+    return Estimate(*(-math.log1p(-p) / steps if p < 1 else math.inf for p in left))
+
+
+@dataclass(frozen=True)
+class Laboratory:
+    loss: Node
+    noise: Noise
+    eps: float
+    deadline: float  # on time.monotonic(); it binds only on a slow or busy machine
+
+    def run(
+        self, experiments: list[Experiment], seconds: float, seed: int
+    ) -> dict[Experiment, list[Comparison]]:
+        """Cheapest first, so that what one leaves of its share goes to those after it."""
+        streams = np.random.default_rng(seed).spawn(len(experiments))
+        sizes, found = self._sizes(experiments, seconds), {}
+        for each, rng in sorted(zip(experiments, streams, strict=True), key=lambda e: e[0].cost):
+            paths = self._simulate(each, sizes[each], rng) if each in sizes else None
+            note = self._note(each, paths, each in sizes)
+            found[each] = [_compare(question, paths, note) for question in each.questions]
+        return found
+
+    def _seconds_a_path(self, experiment: Experiment) -> float:
+        """From a model and not from a clock, so that a seed always gives the same answer."""
+        names = [node.name for node in self.loss.derivative.steps if node.operands]
+        nanoseconds = 1.5 + sum(0.12 if name in _CHEAP else 12 for name in names)
+        return experiment.cost * (nanoseconds + 2 * isinstance(self.noise, Discrete)) * 1e-9
+
+    def _sizes(self, experiments: list[Experiment], seconds: float) -> dict[Experiment, int]:
+        queue = sorted((e for e in experiments if not e.obstacle), key=lambda e: e.cost)
+        while queue and FEWEST_PATHS * sum(map(self._seconds_a_path, queue)) > seconds:
+            queue.pop()
+        spare, sizes = seconds - FEWEST_PATHS * sum(map(self._seconds_a_path, queue)), {}
+        for done, each in enumerate(queue):
+            price = self._seconds_a_path(each)
+            extra = min(int(spare / (len(queue) - done) / price), MOST_PATHS - FEWEST_PATHS)
+            sizes[each], spare = FEWEST_PATHS + extra, spare - extra * price
+        return sizes
+
+    def _simulate(self, each: Experiment, size: int, rng: np.random.Generator) -> Paths | None:
+        batches: list[Paths] = []
+        for batch in np.array_split(range(size), max(1, size // 1024)):
+            if time.monotonic() + len(batch) * self._seconds_a_path(each) > self.deadline:
+                break
+            paths = simulate(
+                self.loss.landscape,
+                self.noise,
+                eps=self.eps,
+                x0=each.x0,
+                steps=math.ceil(each.steps),
+                paths=len(batch),
+                stop_outside=each.stop_outside,
+                rng=rng,
+            )
+            batches.append(paths)
+        columns = ([getattr(batch, field.name) for batch in batches] for field in fields(Paths))
+        return Paths(*map(np.concatenate, columns)) if batches else None
+
+    def _note(self, experiment: Experiment, paths: Paths | None, planned: bool) -> str:
+        if paths is not None:
+            lost = int(paths.diverged.sum())
+            return f"{lost:,} of {len(paths.final):,} paths overflowed" if lost else ""
+        if planned:
+            return "the machine was too slow to finish it in time; raise --seconds"
+        needed = FEWEST_PATHS * self._seconds_a_path(experiment)
+        return experiment.obstacle or f"beyond the budget: it needs {brief(needed)} more --seconds"
+
+
+def _compare(question: Question, paths: Paths | None, note: str) -> Comparison:
+    simulated = None if paths is None else question.measure(paths)
+    return Comparison(
+        question.quantity,
+        question.description,
+        question.claim,
+        None if question.predicted is None else question.predicted.value,
+        simulated,
+        0 if paths is None else len(paths.final),
+        agreement(question.predicted, simulated, question.relative),
+        note or ("no path got that far" if simulated is None else ""),
+    )
+
+
+def agreement(predicted: Approx | None, simulated: Estimate | None, relative: bool) -> Agreement:
+    """The prediction's numerical error counts against either conclusion."""
+    if simulated is None or predicted is None:
+        return "not simulated" if simulated is None else "no prediction"
+    tolerance = RELATIVE_TOLERANCE * predicted.value if relative else ABSOLUTE_TOLERANCE
+    below, above = simulated.low - predicted.value, simulated.high - predicted.value
+    if max(-below, above) + predicted.error <= tolerance:
+        return "agrees"
+    return "differs" if max(below, -above) - predicted.error > tolerance else "unclear"

@@ -1,0 +1,80 @@
+"""`explore`: what the paper predicts for a user's loss, noise and step size, and what happens."""
+
+import time
+from typing import Any
+
+from theorems.explore import in_basins, near_points
+from theorems.explore.experiments import Laboratory
+from theorems.explore.findings import Exploration, Result
+from theorems.explore.formula import parse
+from theorems.explore.setting import Plan, Setting
+from theorems.explore.source import read_noise
+from theorems.explore.terrain import survey
+from verify.errors import is_finite, require, require_count
+from verify.simulator import simulate
+
+SET_UP = 5.0  # seconds allowed beyond the simulations', for reading, compiling and the oracles
+
+
+def explore(
+    loss: str,
+    noise: Any,
+    eps: float,
+    *,
+    between: tuple[float, float] | None = None,
+    column: str | int | None = None,
+    decimal: str = "",
+    seconds: float = 5.0,
+    seed: int = 0,
+) -> Exploration:
+    """Analyse a loss, predict what SGD does on it, and simulate each prediction.
+
+    `loss` is a formula in x. `noise` is a name such as "stable(1.5)", the path of a file of
+    samples, an array of samples, a law of `verify.noises` or a SciPy law. `between` confines the
+    search for critical points. `seconds` is the simulations' budget; 0 gives predictions only.
+    """
+    started = time.monotonic()
+    _require_options(loss, eps, seconds, seed)
+    tree = parse(loss)
+    setting = Setting(tree, survey(tree, between), read_noise(noise, column, decimal), float(eps))
+    plans = _plans(setting)
+    simulate(tree.landscape, setting.source.law, eps=eps, x0=0, steps=0)  # compile off the clock
+    deadline = max(started + SET_UP + seconds, time.monotonic() + seconds / 2)
+    laboratory = Laboratory(tree, setting.source.law, setting.eps, deadline)
+    found = laboratory.run([e for plan in plans for e in plan.experiments], seconds, int(seed))
+    results = [
+        Result(p.topic, p.x, p.summary, p.scales, [c for e in p.experiments for c in found[e]])
+        for p in plans
+    ]
+    return Exploration(
+        loss=" ".join(loss.split()),
+        noise=setting.source.summary,
+        eps=setting.eps,
+        seed=int(seed),
+        terrain=setting.terrain,
+        hypotheses=setting.source.hypotheses + setting.hypotheses(),
+        results=results,
+        hop_rates=in_basins.hop_rates(setting),
+    )
+
+
+def _require_options(loss: str, eps: float, seconds: float, seed: int) -> None:
+    require(
+        isinstance(loss, str), "loss", loss, "it must be a formula in x", 'use one such as "x^2"'
+    )
+    usable = is_finite(eps) and 1e-30 <= eps <= 1e6
+    require(usable, "eps", eps, "the step size must be from 1e-30 to 1e6", "use one such as 1e-3")
+    usable = is_finite(seconds) and 0 <= seconds <= 36_000
+    require(usable, "seconds", seconds, "it must be from 0 to 36,000", "use one such as 60")
+    require_count("seed", seed, 0, 2**63)
+
+
+def _plans(setting: Setting) -> list[Plan]:
+    basins, points = setting.terrain.basins, setting.terrain.points
+    plans = [
+        *(in_basins.settling(setting, basin) for basin in basins),
+        *(in_basins.hopping(setting, basin) for basin in basins),
+        *(near_points.sticking(setting, point) for point in points),
+        *(near_points.escape(setting, point) for point in points),
+    ]
+    return [plan for plan in plans if plan]

@@ -1,0 +1,243 @@
+"""A formula as a tree: its derivative, and its value in floats, in many digits or in machine code.
+
+No source text is ever generated or run. The simulator's gradient is emitted straight from the tree.
+"""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import mpmath
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import ArrayLike, NDArray
+
+from verify import landscapes
+
+# Enough to see a root of order 15 through the cancellation in a multiplied-out polynomial.
+PRECISE = mpmath.MPContext()
+PRECISE.dps = 220
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """An operation on other nodes; or x, a named constant or an exact number."""
+
+    name: str
+    operands: tuple[Node, ...] = ()
+    number: Fraction | None = None
+
+    def __add__(self, other: Node) -> Node:
+        if self.number == 0 or other.number == 0:
+            return other if self.number == 0 else self
+        return call("+", self, other)
+
+    def __sub__(self, other: Node) -> Node:
+        return self if other.number == 0 else call("-", self, other)
+
+    def __neg__(self) -> Node:
+        return ZERO - self
+
+    def __mul__(self, other: Node) -> Node:
+        if self.number == 0 or other.number == 1:
+            return self
+        return other if other.number == 0 or self.number == 1 else call("*", self, other)
+
+    def __truediv__(self, other: Node) -> Node:
+        if other.number:
+            return self * constant(1 / other.number)
+        return self if self.number == 0 else call("/", self, other)
+
+    def __pow__(self, other: Node) -> Node:
+        """Small whole powers become products, which are exact in sign and much faster."""
+        n = other.number
+        if n is None or n.denominator > 1 or abs(n) > 64:
+            return call("^", self, other)
+        if n <= 1:
+            return ONE / self**-other if n < 0 else self if n else ONE
+        half = self ** constant(n // 2)
+        return half * half * self if n % 2 else half * half
+
+    @cached_property
+    def steps(self) -> list[Node]:
+        """Every node of the tree once, operands first."""
+        done: dict[Node, None] = {}
+        pending = [self]
+        while pending:
+            if waiting := [each for each in pending[-1].operands if each not in done]:
+                pending += waiting
+            else:
+                done[pending.pop()] = None
+        return list(done)
+
+    def fold(self, visit: Callable[..., Any]) -> Any:
+        """`visit(node, *results of its operands)`, from the leaves up."""
+        results: dict[Node, Any] = {}
+        for node in self.steps:
+            results[node] = visit(node, *(results[each] for each in node.operands))
+        return results[self]
+
+    @cached_property
+    def derivative(self) -> Node:
+        slope: Node = self.fold(_differentiate)
+        return slope
+
+    def switches(self) -> Iterator[Node]:
+        """Expressions that vanish wherever this one may fail to be smooth."""
+        for node in self.steps:
+            if node.name in ("abs", "sqrt", "cbrt", "log", "^"):
+                yield node.operands[0]
+            elif node.name == "/":
+                yield node.operands[1]
+            elif node.name == "choose":
+                yield node.operands[0]
+
+    def __call__(
+        self, x: ArrayLike, shaken_by: np.random.Generator | None = None
+    ) -> NDArray[np.float64]:
+        """The values in floating point; NaN where there is none.
+
+        Shaking gives every step a rounding error 100 times too large, to show what rounding does.
+        """
+        errors = shaken_by and 1 + 2e-14 * shaken_by.standard_normal((31, *np.shape(x)))
+
+        def visit(node: Node, *operands: Any) -> Any:
+            if not operands:
+                return np.asarray(x, float) if node is X else np.float64(node.leaf)
+            value = OPERATIONS[node.name].fast(*operands)
+            if errors is None or np.ndim(value) == 0:
+                return value
+            return value * errors[next(turns) % len(errors)]
+
+        turns = itertools.count()
+        with np.errstate(all="ignore"):
+            return np.broadcast_to(self.fold(visit), np.shape(x))
+
+    def precisely(self, x: Any) -> Any:
+        """The value to `PRECISE.dps` digits; NaN if there is none."""
+
+        def visit(node: Node, *operands: Any) -> Any:
+            if not operands:
+                return PRECISE.mpf(x) if node is X else node.leaf
+            try:
+                value = OPERATIONS[node.name].precise(*operands)
+            except (ArithmeticError, ValueError):
+                return PRECISE.nan
+            # exp(exp(exp(x))) would take for ever.
+            tame = isinstance(value, PRECISE.mpf) and not abs(value) > _HUGE
+            return value if tame else PRECISE.nan
+
+        return self.fold(visit)
+
+    @cached_property
+    def leaf(self) -> Any:
+        if self.number is None:
+            return +getattr(PRECISE, self.name)
+        return PRECISE.mpf(self.number.numerator) / self.number.denominator
+
+    @cached_property
+    def landscape(self) -> landscapes.Landscape:
+        """This loss, for the simulator."""
+
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            def visit(node: Node, *operands: Any) -> Any:
+                if node.name == "choose":
+                    test, *branches = operands
+                    return builder.select(builder.fcmp_ordered(">=", test, test.type(0)), *branches)
+                if operands:
+                    signature = types.float64(*[types.float64] * len(operands))
+                    function = context.get_function(OPERATIONS[node.name].fast, signature)
+                    return function(builder, operands)
+                return arguments[0] if node is X else arguments[0].type(float(node.leaf))
+
+            return self.derivative.fold(visit)
+
+        gradient = intrinsic(lambda _, x: (types.float64(types.float64), emit))
+        return landscapes.from_gradient(lambda x: gradient(x))
+
+
+def constant(number: Fraction | int) -> Node:
+    return Node("number", number=Fraction(number))
+
+
+def call(name: str, *operands: Node) -> Node:
+    """Arithmetic on numbers is done at once and exactly, so that x^(6/2) has a whole power."""
+    numbers = [each.number for each in operands if each.number is not None]
+    if name in ("+", "-", "*") and len(numbers) == 2:
+        exact = OPERATIONS[name].precise(*numbers)
+        if exact.numerator.bit_length() + exact.denominator.bit_length() < 4096:
+            return constant(exact)
+    return Node(name, operands)
+
+
+def choose(test: Node, if_not_negative: Node, otherwise: Node) -> Node:
+    return call("choose", test, if_not_negative, otherwise)
+
+
+X, ZERO, ONE, TWO = Node("x"), constant(0), constant(1), constant(2)
+_HUGE = PRECISE.mpf(10) ** 2000
+
+
+@dataclass(frozen=True)
+class Operation:
+    fast: Any  # on arrays, and in Numba
+    precise: Any
+    slope: Callable[[Node, Node], Node] | None = None  # of y = function(u), from u and y
+
+
+OPERATIONS = {
+    "+": Operation(np.add, operator.add),
+    "-": Operation(np.subtract, operator.sub),
+    "*": Operation(np.multiply, operator.mul),
+    "/": Operation(np.true_divide, operator.truediv),
+    "^": Operation(np.power, operator.pow),
+    "choose": Operation(
+        lambda test, a, b: np.where(np.isnan(test), np.nan, np.where(test >= 0, a, b)),
+        lambda test, a, b: a if test >= 0 else b,
+    ),
+    "abs": Operation(np.fabs, abs, lambda u, y: choose(u, ONE, -ONE)),
+    "sqrt": Operation(np.sqrt, PRECISE.sqrt, lambda u, y: ONE / (TWO * y)),
+    "cbrt": Operation(
+        np.cbrt,
+        lambda u: PRECISE.sign(u) * PRECISE.cbrt(abs(u)),
+        lambda u, y: ONE / (constant(3) * y * y),
+    ),
+    "exp": Operation(np.exp, PRECISE.exp, lambda u, y: y),
+    "log": Operation(np.log, PRECISE.log, lambda u, y: ONE / u),
+    "sin": Operation(np.sin, PRECISE.sin, lambda u, y: call("cos", u)),
+    "cos": Operation(np.cos, PRECISE.cos, lambda u, y: -call("sin", u)),
+    "sinh": Operation(np.sinh, PRECISE.sinh, lambda u, y: call("cosh", u)),
+    "cosh": Operation(np.cosh, PRECISE.cosh, lambda u, y: call("sinh", u)),
+    "tanh": Operation(np.tanh, PRECISE.tanh, lambda u, y: (ONE / call("cosh", u)) ** TWO),
+    "asin": Operation(np.arcsin, PRECISE.asin, lambda u, y: ONE / call("sqrt", ONE - u * u)),
+    "atan": Operation(np.arctan, PRECISE.atan, lambda u, y: ONE / (ONE + u * u)),
+    "asinh": Operation(np.arcsinh, PRECISE.asinh, lambda u, y: ONE / call("cosh", y)),
+}
+
+
+def _differentiate(node: Node, *slopes: Node) -> Node:
+    if all(slope.number == 0 for slope in slopes):
+        return ONE if node is X else ZERO
+    if rule := OPERATIONS[node.name].slope:
+        return rule(node.operands[0], node) * slopes[0]
+    if node.name == "choose":
+        return choose(node.operands[0], *slopes[1:])
+    (u, v), (du, dv) = node.operands, slopes
+    match node.name:
+        case "+":
+            return du + dv
+        case "-":
+            return du - dv
+        case "*":
+            return du * v + u * dv
+        case "/":
+            return (du - node * dv) / v
+        case _:
+            return v * u ** (v - ONE) * du + node * call("log", u) * dv

@@ -1,0 +1,97 @@
+"""What an exploration returns."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from theorems.explore.terrain import Terrain
+
+LEVEL = 0.01  # each interval misses its truth with at most this probability
+Topic = Literal["settling", "hopping", "sticking", "escape"]
+Status = Literal["holds", "fails", "in doubt"]
+Agreement = Literal["agrees", "differs", "unclear", "not simulated", "no prediction"]
+
+
+def brief(number: float) -> str:
+    """Three digits, as in 0.0631, 1,480 and 6.31e-6."""
+    if 1000 <= (rounded := float(f"{number:.3g}")) < 1e6:
+        return f"{rounded:,.0f}"
+    return re.sub(r"e\+?(-?)0?", r"e\1", f"{number:.3g}")
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    name: str
+    status: Status
+    detail: str
+
+    @classmethod
+    def that(cls, name: str, holds: object, detail: str) -> "Hypothesis":
+        return cls(name, "holds" if holds else "fails", detail)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A prediction of the limit theory, beside a simulation at this step size."""
+
+    quantity: str
+    description: str
+    claim: str  # the id of the claim that checks the formula
+    predicted: float | None
+    simulated: Estimate | None
+    paths: int
+    agreement: Agreement
+    note: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """One question about one critical point: the scales that answer it, and their tests."""
+
+    topic: Topic
+    x: float
+    summary: str
+    scales: dict[str, float]
+    comparisons: list[Comparison]
+
+    def __getitem__(self, quantity: str) -> Comparison:
+        return {each.quantity: each for each in self.comparisons}[quantity]
+
+
+@dataclass(frozen=True)
+class NoiseSummary:
+    name: str
+    samples: int | None
+    mean: float  # it was subtracted
+    variance: float  # infinite if the tail index is taken to be 2 or less
+    tail_index: Estimate
+
+
+@dataclass(frozen=True)
+class Exploration:
+    loss: str
+    noise: NoiseSummary
+    eps: float
+    seed: int
+    terrain: Terrain
+    hypotheses: list[Hypothesis]
+    results: list[Result]
+    hop_rates: list[list[float]]  # a step, from each basin into each other
+    confidence: float = 1 - LEVEL
+
+    def about(self, topic: Topic) -> list[Result]:
+        """The results on one topic, from left to right."""
+        return [result for result in self.results if result.topic == topic]
+
+    def to_json(self) -> str:
+        """Strict JSON, in which whatever is infinite is null."""
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(Exploration).dump_json(self, indent=2).decode()

@@ -1,0 +1,133 @@
+"""An exploration as a picture: the loss with its basins, and a caption under each point."""
+
+import math
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from theorems.explore.findings import Comparison, Exploration, Result, brief
+from theorems.explore.formula import parse
+from theorems.explore.table import heading, shape
+from theorems.explore.terrain import Point
+
+BASIN_COLOURS, STICKING, SETTLED = ("#e3eef8", "#fbf0dc"), "#d55e00", "#0072b2"
+MARKERS = {"minimum": "o", "maximum": "^", "inflection": "D", "flat edge": "s"}
+CAPTIONS_A_ROW, LINE_INCHES = 4, 0.17
+_SHORT = {
+    "settled_at_last_step": "settled at the end",
+    "rate": "exits a step",
+    "left_by_last_step": "left by the end",
+    "stays": "stay that long",
+    "exits_left": "leave left",
+    "exits_right": "leave right",
+}
+
+
+def draw(found: Exploration, path: str | Path | None = None) -> Figure:
+    """The landscape with the results on it, saved to `path` if one is given."""
+    captions = [_caption(found, point) for point in found.terrain.points]
+    rows = math.ceil(len(captions) / CAPTIONS_A_ROW)
+    row_height = LINE_INCHES * (2 + max(map(len, captions)))
+    figure = Figure((12, 5 + rows * row_height), layout="constrained")
+    plot, below = figure.subplots(2, height_ratios=[4.3, rows * row_height])
+    title = textwrap.fill(heading(found), 120, max_lines=2, placeholder=" ...")
+    plot.set_title(title, parse_math=False)
+    _landscape(plot, found)
+    _write_captions(below, found, captions, rows)
+    if path is not None:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        figure.savefig(path, dpi=110)
+    return figure
+
+
+def _view(found: Exploration) -> tuple[float, float]:
+    places = [point.x for point in found.terrain.points]
+    spread = places[-1] - places[0]
+    margin = 0.6 * spread / (len(places) - 1) if spread else 2.0
+    low, high = found.terrain.searched
+    return max(low, places[0] - margin), min(high, places[-1] + margin)
+
+
+def _landscape(plot: Axes, found: Exploration) -> None:
+    loss, (low, high) = parse(found.loss), _view(found)
+    x = np.union1d(np.linspace(low, high, 2000), [point.x for point in found.terrain.points])
+    plot.plot(x, loss(x), color="black", linewidth=1.3)
+    for k, basin in enumerate(found.terrain.basins):
+        plot.axvspan(max(low, basin.left), min(high, basin.right), color=BASIN_COLOURS[k % 2], lw=0)
+    for left, right in found.terrain.flats:
+        plot.axvspan(max(low, left), min(high, right), color="0.93", label="flat")
+    for result in found.results:
+        _mark(plot, result, x, loss(x))
+    for number, point in enumerate(found.terrain.points, 1):
+        plot.plot(point.x, point.loss, MARKERS[point.kind], color="black", mfc="white", zorder=5)
+        where: dict[str, Any] = {"xytext": (0, 10), "textcoords": "offset points", "ha": "center"}
+        plot.annotate(str(number), (point.x, point.loss), weight="bold", **where)
+    plot.set(xlim=(low, high), xlabel="x", ylabel="f(x)")
+    _fit_height(plot, found)
+    handles, labels = plot.get_legend_handles_labels()
+    if entries := dict(zip(labels, handles, strict=True)):
+        plot.legend(entries.values(), entries.keys(), loc="upper center", ncols=3, frameon=False)
+
+
+def _mark(plot: Axes, result: Result, x: Any, y: Any) -> None:
+    """Thicken the curve within the result's radius."""
+    radius = result.scales.get("radius", 0.0)
+    near = np.abs(x - result.x) <= radius
+    if result.topic == "settling":
+        plot.plot(x[near], y[near], color=SETTLED, lw=8, alpha=0.4, label="counts as settled")
+    if result.topic == "sticking" and radius:
+        plot.plot(x[near], y[near], color=STICKING, lw=3.5, zorder=3, label="radius of sticking")
+
+
+def _fit_height(plot: Axes, found: Exploration) -> None:
+    """Steep outer walls must not flatten the part that matters; the legend goes on top."""
+    heights = [point.loss for point in found.terrain.points]
+    bottom, top = plot.get_ylim()
+    if relief := max(heights) - min(heights):
+        bottom, top = max(bottom, min(heights) - relief), min(top, max(heights) + relief)
+    plot.set_ylim(bottom, top + 0.15 * (top - bottom))
+
+
+def _caption(found: Exploration, point: Point) -> list[str]:
+    lines = [shape(point)]
+    for result in found.results:
+        if result.x == point.x and result.scales:
+            lines += _headline(result)
+            lines += [_versus(c) for c in result.comparisons if c.quantity in _SHORT]
+    return lines
+
+
+def _headline(result: Result) -> list[str]:
+    scales = result.scales
+    if result.topic == "settling":
+        first, last = scales["first_step"], scales["last_step"]
+        return [
+            f"settled from step {brief(first)} to {brief(last)}" if first < last else "no window"
+        ]
+    if result.topic == "hopping":
+        return [f"hops every {brief(1 / scales['rate'])} steps" if scales["rate"] else "no hops"]
+    does = "sticks within" if result.topic == "sticking" else "leaves by"
+    return [f"{does} {brief(scales['radius'])}, about {brief(scales['duration'])} steps"]
+
+
+def _versus(comparison: Comparison) -> str:
+    predicted = "?" if comparison.predicted is None else f"{brief(comparison.predicted)}"
+    seen = comparison.simulated
+    simulated = f"[{brief(seen.low)}, {brief(seen.high)}]" if seen else "not simulated"
+    return f"    {_SHORT[comparison.quantity]}: {predicted} | {simulated}"
+
+
+def _write_captions(below: Axes, found: Exploration, captions: list[list[str]], rows: int) -> None:
+    below.set_axis_off()
+    key = f"predicted | simulated, with {found.confidence:.0%} confidence"
+    below.set_title(key, loc="right", fontsize=8, color="0.35")
+    across = min(CAPTIONS_A_ROW, len(captions))
+    for k, (point, lines) in enumerate(zip(found.terrain.points, captions, strict=True)):
+        corner = k % across / across, 1 - k // across / rows
+        style: dict[str, Any] = {"va": "top", "textcoords": "offset points", "in_layout": False}
+        below.annotate(f"{k + 1}  {point.name}", corner, (0, 0), weight="bold", size=10, **style)
+        below.annotate("\n".join(lines), corner, (0, -15), size=8.5, linespacing=1.4, **style)

@@ -1,0 +1,152 @@
+"""The user's noise, however it was given, and which of the paper's hypotheses it meets."""
+
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from theorems.explore import empirical
+from theorems.explore.empirical import Smoothed
+from theorems.explore.findings import LEVEL, Estimate, Hypothesis, NoiseSummary, Status
+from theorems.explore.laws import named_law
+from theorems.sticking._formulas import Sums
+from verify import noises
+from verify.errors import require
+from verify.noises.noise import Floats
+
+FEWEST_SAMPLES = 30
+FEWEST_BEYOND = 10  # a tail is counted where this many samples lie beyond, and then extrapolated
+LOWEST_INDEX = 1.05  # of the stable laws that the oracles have
+H1, H2 = "H1 (index in 1..2)", "H2 (finite variance)"
+CENTRED = "centred noise"
+_FILE_NAME = re.compile(r"[^(]*(\.[A-Za-z]\w*$|[/\\])")
+
+
+@dataclass(frozen=True)
+class Source:
+    law: noises.Noise  # what is simulated
+    model: noises.Noise  # what the formulas read; for heavy-tailed samples, with a fitted tail
+    sums: Sums | None  # None at a tail index of 2, and below the lowest
+    summary: NoiseSummary
+    hypotheses: list[Hypothesis]
+
+    @property
+    def counted(self) -> float:
+        """The size of jump beyond which the samples are too few to simulate the fitted tail."""
+        return self.model.counted if isinstance(self.model, Smoothed) else math.inf
+
+
+def read_noise(noise: Any, column: str | int | None = None, decimal: str = "") -> Source:
+    """From a name, a path, a `Noise`, a SciPy law or an array of samples."""
+    if isinstance(noise, Path) or (isinstance(noise, str) and _is_path(noise)):
+        from theorems.explore.samples import load_samples  # pandas takes half a second to import
+
+        return _from_samples(str(noise), load_samples(noise, column, decimal))
+    rule, remedy = "it applies only to a file of samples", "leave it out"
+    require(column is None, "column", column, rule, remedy)
+    require(not decimal, "decimal", decimal, rule, remedy)
+    if isinstance(noise, str):
+        return _from_law(noise.strip(), named_law(noise))
+    if isinstance(noise, noises.Noise) or hasattr(noise, "support"):
+        law = noise if isinstance(noise, noises.Noise) else noises.from_scipy(noise)
+        return _from_law(repr(law), law)
+    samples = np.asarray(noise)
+    valid = samples.dtype.kind in "iuf" and samples.ndim == 1 and np.isfinite(samples).all()
+    rule = "it must be a law, a file, or one list of finite numbers"
+    require(valid, "noise", noise, rule, 'use one such as "stable(1.5)"')
+    return _from_samples("samples", samples.astype(float))
+
+
+def _is_path(text: str) -> bool:
+    return (len(text) < 250 and Path(text).is_file()) or bool(_FILE_NAME.match(text))
+
+
+def _from_law(name: str, law: noises.Noise) -> Source:
+    _require_size(name, law.scale)
+    mean, index = getattr(law, "mean", 0.0), law.tail_index
+    centred = abs(mean) <= 1e-7 * law.scale
+    tails = f"the tail index is {index:.4g}" if math.isfinite(index) else "no tail is a power"
+    lopsided = ", but on one side only" * (index < 2 and not law.two_power_tails)
+    hypotheses = [
+        Hypothesis.that(CENTRED, centred, "the mean is 0" if centred else _subtracted(mean)),
+        Hypothesis.that(H1, law.meets_h1, tails + lopsided),
+        Hypothesis.that(
+            H2, law.meets_h2, f"the variance is {law.variance:.4g}".replace("inf", "infinite")
+        ),
+    ]
+    summary = NoiseSummary(name, None, mean, law.variance, Estimate(index, index, index))
+    model = Smoothed(law) if isinstance(law, noises.Discrete) else law
+    return Source(law, model, _sums(law), summary, hypotheses)
+
+
+def _sums(law: noises.Noise) -> Sums | None:
+    return Sums.of(law) if law.meets_h2 or LOWEST_INDEX <= law.tail_index < 2 else None
+
+
+def _require_size(name: str, size: float) -> None:
+    rule = f"its size must be from 1e-30 to 1e30, and is {size:.3g}"
+    require(1e-30 <= size <= 1e30, "noise", name, rule, "give noise that varies, in other units")
+
+
+def _subtracted(mean: float) -> str:
+    tilt = f"{'subtract' if mean > 0 else 'add'} {abs(mean):.4g}*x {'from' if mean > 0 else 'to'}"
+    return f"the mean is {mean:.4g} and was removed; to keep its effect, {tilt} the loss"
+
+
+def _from_samples(name: str, samples: Floats) -> Source:
+    rule = f"it has {len(samples)} samples, and a law needs {FEWEST_SAMPLES} at the very least"
+    require(len(samples) >= FEWEST_SAMPLES, "noise", name, rule, "give thousands")
+    ordered = np.sort(samples)
+    _require_size(name, float(ordered[-1]) - float(ordered[0]))
+    fit, lows, highs = empirical.tail_index(ordered, LEVEL)
+    index, law = Estimate(*fit), empirical.resampling_law(ordered)
+    rule = f"its tail index is {_span(index)}, so it has no mean and the paper does not apply"
+    require(index.high > 1, "noise", name, rule, "clip the gradients, or check the column")
+    power = max(index.value, LOWEST_INDEX) if index.value < 2 else math.inf
+    model = Smoothed(law, power, FEWEST_BEYOND / len(samples))
+    sums = _sums(Smoothed(law, power, len(samples) ** -0.5))  # on the samples that gave the index
+    hypotheses = [
+        _centring(samples),
+        _independence(samples, float(ordered[len(ordered) // 2])),
+        *_tails(index, lows, highs),
+    ]
+    summary = NoiseSummary(name, len(samples), float(samples.mean()), model.variance, index)
+    return Source(law, model, sums, summary, hypotheses)
+
+
+def _span(index: Estimate) -> str:
+    return f"{index.value:.3g} [{index.low:.3g}, {index.high:.3g}]"
+
+
+def _centring(samples: Floats) -> Hypothesis:
+    mean = float(samples.mean())
+    if empirical.stands_out(samples, LEVEL):
+        return Hypothesis(CENTRED, "fails", _subtracted(mean))
+    return Hypothesis(
+        CENTRED, "holds", f"the mean, {mean:.2g}, is within chance of 0; it was removed"
+    )
+
+
+def _independence(samples: Floats, median: float) -> Hypothesis:
+    signs = np.sign(samples - median)
+    signs -= signs.mean()
+    products = signs[1:] * signs[:-1]
+    correlation = f"successive signs have correlation {products.sum() / (signs @ signs):.2g}"
+    if empirical.stands_out(products, LEVEL):
+        return Hypothesis("independent draws", "fails", f"{correlation}; resampling ignores it")
+    return Hypothesis("independent draws", "holds", f"{correlation}, within chance of 0")
+
+
+def _tails(index: Estimate, lows: int, highs: int) -> list[Hypothesis]:
+    found = f"tail index {_span(index)}" if index.low < math.inf else "the samples are bounded"
+    if index.low > 2:
+        return [Hypothesis(H1, "fails", found), Hypothesis(H2, "holds", found)]
+    h1: Status = "holds" if index.low > 1 and index.high < 2 and lows and highs else "in doubt"
+    extremes = f"{found}; of the extremes, {lows} are low and {highs} high"
+    if index.high < 2:
+        return [Hypothesis(H1, h1, extremes), Hypothesis(H2, "fails", found)]
+    taken = f"{found} spans 2; the predictions take {'H1' if index.value < 2 else 'H2'}"
+    return [Hypothesis(H1, h1, extremes), Hypothesis(H2, "in doubt", taken)]
