@@ -31,8 +31,8 @@ FAULTS = {
     "one noise for all coordinates": (KERNEL, "lanes.xi[j, drawn", "lanes.xi[0, drawn"),
     "tails cut at the 1e-4 quantile": (
         DRAWS,
-        "np.float64(tail).view",
-        "np.float64(max(tail, 2e-4)).view",
+        "| np.uint64(1))",
+        "| np.uint64(1))\n        out[i] = tail = max(tail, 1e-4 * 2.0**64)",
     ),
     "isotropic direction not normalised": (DRAWS, "np.sqrt(squares[i])", "np.sqrt(dimension)"),
     "lattice weights ignored": (DRAWS, ">= table[3 * atom + 1]", ">= 1"),
@@ -94,8 +94,8 @@ FAULTS = {
     ),
     "window tested only at the end": (
         KERNEL,
-        "(not (size >= job.low) & (size <= job.high))",
-        "(not np.isfinite(size))",
+        "not (size >= job.low) & (size <= job.high)",
+        "not np.isfinite(size)",
     ),
     "paths share a stream": (KERNEL, "3 * job.streams[path]", "3 * (job.streams[path] % 256)"),
     "shared streams not shared": (KERNEL, "3 * job.streams[path]", "3 * path"),

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from verify.compiling import LANES, inlined
 
-OCTAVES = 66  # tail probabilities from 2^-65, for a word of 0, to the octave that holds 1
+OCTAVES = 65  # a word as a float is from 2^0 to 2^64, both included
 
 
 @dataclass(frozen=True)
@@ -67,19 +67,16 @@ def _invert_cdf(words: Any, table: Any, origin: int, first: int, lanes: int, out
     """Find each word's cubic from the float bits of its tail probability; see `quantiles`."""
     left, depth = table[origin], np.uint64(table[origin + 1])
     split = np.uint64(left * 2.0**64)
-    left_scale, right_scale = table[origin + 2], table[origin + 3]
     shift = np.uint64(52) - depth
-    left_base = np.uint64(origin // 4 + 2) - (np.uint64(1024 - OCTAVES) << depth)
+    left_base = np.uint64(origin // 4 + 2) - (np.uint64(1023) << depth)
     right_base = left_base + (np.uint64(OCTAVES) << depth)
-    within = (np.uint64(1) << shift) - np.uint64(1)
     padded = (lanes + 7) // 8 * 8
     for i in range(first, first + padded):
         word = words[i]
         right = word >= split
-        tail = (np.float64(~word if right else word) + 0.5) * (right_scale if right else left_scale)
-        bits = np.float64(tail).view(np.uint64)
-        words[i] = ((bits >> shift) + (right_base if right else left_base)) * np.uint64(4)
-        out[i] = np.int64(bits & within)
+        out[i] = tail = np.float64((~word if right else word) | np.uint64(1))
+        cell = np.float64(tail).view(np.uint64) >> shift
+        words[i] = (cell + (right_base if right else left_base)) * np.uint64(4)
     for i in range(first, first + padded, 8):
         _eight_cubics(table, words, out, i)
 

@@ -1,12 +1,12 @@
 """The inverse CDF of a continuous law as a table of cubics.
 
-The law is split into a left and a right side. On each, the tail probability given the side is
-cut into octaves, and each octave into 2^depth equal cells: the exponent and the leading mantissa
-bits of that probability are then the cell's number, and far tails are as exact as the bulk.
+The law is split into a left and a right side, and a random word gives a side and a tail
+probability u / 2^64. The range of u is cut into octaves, and each octave into 2^depth equal cells.
+The exponent and the leading mantissa bits of u as a float are then the cell's number, and far
+tails are as exact as the bulk.
 
-Layout: a header of 8 numbers (the left side's mass, the depth, and each side's factor from a
-random word to that probability), then 4 coefficients a cell, left side first. The variable of a
-cubic is the integer made of the remaining mantissa bits.
+Layout: a header of 8 numbers (the left side's mass, the depth), then for each cell the 4
+coefficients of its cubic in u, left side first.
 """
 
 from collections.abc import Callable
@@ -36,8 +36,8 @@ def tabulate(quantile: Sided, tail: Sided, split: float, name: str) -> Floats:
         cubics = [side for side in sides if side is not None]
         if len(cubics) == 2:
             table = aligned_zeros((8 + 2 * cubics[0].size,))
-            table[:4] = split, depth, 2.0**-64 / split, 2.0**-64 / (1 - split)
-            table[8:] = (np.vstack(cubics) * 2.0 ** ((depth - 52) * np.arange(4))).ravel()
+            table[:2] = split, depth
+            table[8:] = (np.vstack(cubics) * 2.0 ** (-64 * np.arange(4))).ravel()
             return table
     raise ValueError(
         f"{name} cannot be sampled to 1e-7: its quantiles are too rough or too inexact to "
@@ -46,21 +46,25 @@ def tabulate(quantile: Sided, tail: Sided, split: float, name: str) -> Floats:
 
 
 def _side(quantile: Sided, tail: Sided, sign: int, mass: float, depth: int) -> Floats | None:
-    octave = np.repeat(2.0 ** np.arange(1 - OCTAVES, 0), 2**depth)[:, None]
-    cell = np.tile(np.arange(2**depth), OCTAVES - 1)[:, None]
-
-    def probability(t: Floats) -> Floats:
-        return np.asarray(mass * octave * (1 + (cell + t) / 2**depth))
-
-    values = quantile(probability(_NODES), sign)
-    cubics = (values - values[:, :1]) @ _TO_COEFFICIENTS
-    cubics[:, 0] += values[:, 0]
-    wanted = probability(_PROBES)
+    """A cubic in the tail probability for each cell, or None if they are not accurate enough."""
+    octave = np.repeat(2.0 ** np.arange(-64, OCTAVES - 64), 2**depth)[:, None]
+    cell = np.tile(np.arange(2**depth), OCTAVES)[:, None]
+    width = np.minimum(octave, mass) / 2**depth
+    start = np.minimum(octave * (1 + cell / 2**depth), mass - width)  # never across the split
+    cubics = _fit(quantile(start + width * _NODES, sign), start, width)
+    wanted = start + width * _PROBES
     checked = wanted >= SMALLEST_TAIL
-    drawn = cubics @ polynomial.polyvander(_PROBES, 3).T
+    drawn = polynomial.polyval(wanted, cubics.T[..., None], tensor=False)
     error = np.abs(tail(drawn[checked], sign) - wanted[checked])
     allowed = np.minimum(ABSOLUTE_ERROR, RELATIVE_ERROR * wanted[checked])
-    if not (np.all(error <= allowed) and np.isfinite(cubics).all()):
-        return None
-    at_the_split = np.tile([cubics[-1].sum(), 0, 0, 0], (2**depth, 1))
-    return np.vstack([sign * cubics, sign * at_the_split])
+    return sign * cubics if np.all(error <= allowed) and np.isfinite(cubics).all() else None
+
+
+def _fit(values: Floats, start: Floats, width: Floats) -> Floats:
+    """The cubics through these values at each cell's nodes."""
+    cubics: Floats = (values - values[:, :1]) @ _TO_COEFFICIENTS / width ** np.arange(4)
+    cubics[:, 0] += values[:, 0]
+    for lowest in range(3):  # Horner's scheme moves the origin from the cell's start to 0
+        for k in range(2, lowest - 1, -1):
+            cubics[:, k] -= start[:, 0] * cubics[:, k + 1]
+    return cubics

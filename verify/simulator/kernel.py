@@ -39,7 +39,7 @@ class Outputs(NamedTuple):
 class Lanes(NamedTuple):
     """The state between calls, a column a lane."""
 
-    counters: Any  # TICK, ACTIVE, WAITING
+    counters: Any  # TICK, ACTIVE, WAITING, SOONEST
     ledger: Any  # rows PATH, BEGAN, DUE, MARK
     generators: Any
     eps: Any
@@ -52,7 +52,8 @@ class Lanes(NamedTuple):
     flag_words: Any  # the same memory, eight flags at a time
 
 
-TICK, ACTIVE, WAITING = range(3)  # steps made, lanes in use, the next path to start
+# Steps made, lanes in use, the next path to start, and a time before which no lane is due.
+TICK, ACTIVE, WAITING, SOONEST = range(4)
 PATH, BEGAN, DUE, MARK = range(4)  # DUE: when the lane next ends or records; MARK: which record
 
 
@@ -60,7 +61,7 @@ def empty_lanes(dimension: int) -> Lanes:
     rows = (dimension + 1, LANES)  # isotropic noise draws its length in the last
     x, flag_words = aligned_zeros((dimension, LANES)), aligned_zeros((LANES // 8,), np.uint64)
     return Lanes(
-        np.zeros(3, np.int64),
+        np.array([0, 0, 0, 1], np.int64),
         aligned_zeros((4, LANES), np.int64),
         aligned_zeros((3, LANES), np.uint64),
         aligned_zeros((LANES,)),
@@ -94,7 +95,8 @@ def advance(draw: Any, gradient: Any, job: Inputs, out: Outputs, lanes: Lanes, r
             if not gradient(lanes.x.ctypes, job.parameters.ctypes, active, lanes.slope.ctypes):
                 raise ValueError(GRADIENT_FAILED)
             tick += 1
-            if _step_and_flag(job, lanes, active, np.uint64(k * width), tick):
+            outside = _step_and_flag(job, lanes, active, np.uint64(k * width))
+            if _flag_those_due(lanes, active, tick) or outside:
                 active = _attend(job, out, lanes, active, tick, width, ahead)
     lanes.counters[TICK], lanes.counters[ACTIVE] = tick, active
     return bool(active == 0)
@@ -110,27 +112,40 @@ def _step(lanes: Lanes, j: int, i: int, drawn: Any) -> float:
 
 
 @inlined
-def _step_and_flag(job: Inputs, lanes: Lanes, active: int, drawn: Any, tick: int) -> bool:
-    """Step every lane, flag those that are due or outside, and say whether there is one."""
+def _step_and_flag(job: Inputs, lanes: Lanes, active: int, drawn: Any) -> bool:
+    """Step every lane, flag those that are outside, and say whether there is one."""
     dimension, raised = job.x0.shape[1], False
     if dimension == 1:
         for i in range(active):
-            raised |= _flag(job, lanes, i, tick, _step(lanes, 0, i, drawn))
+            raised |= _flag(job, lanes, i, _step(lanes, 0, i, drawn))
         return raised
     for j in range(dimension):
         for i in range(active):
             _step(lanes, j, i, drawn)
     _update_norms(lanes, dimension, 0, active)
     for i in range(active):
-        raised |= _flag(job, lanes, i, tick, lanes.size[i])
+        raised |= _flag(job, lanes, i, lanes.size[i])
     return raised
 
 
 @inlined
-def _flag(job: Inputs, lanes: Lanes, i: int, tick: int, size: float) -> bool:
-    flag: bool = (not (size >= job.low) & (size <= job.high)) | (lanes.ledger[DUE, i] == tick)
+def _flag(job: Inputs, lanes: Lanes, i: int, size: float) -> bool:
+    flag: bool = not (size >= job.low) & (size <= job.high)
     lanes.flags[i] = flag
     return flag
+
+
+@inlined
+def _flag_those_due(lanes: Lanes, active: int, tick: int) -> bool:
+    if tick < lanes.counters[SOONEST]:
+        return False
+    soonest = 2**62
+    for i in range(active):
+        due = lanes.ledger[DUE, i]
+        lanes.flags[i] |= due == tick
+        soonest = min(soonest, due if due > tick else 2**62)
+    lanes.counters[SOONEST] = soonest
+    return True
 
 
 @inlined
@@ -219,6 +234,7 @@ def _goes_on(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -> b
         return False
     due = min(job.steps[path], job.record[mark]) if mark < len(job.record) else job.steps[path]
     lanes.ledger[MARK, lane], lanes.ledger[DUE, lane] = mark, began + due
+    lanes.counters[SOONEST] = min(lanes.counters[SOONEST], began + due)
     return True
 
 
