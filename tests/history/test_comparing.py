@@ -1,7 +1,5 @@
 """What counts as a regression, and what is only a difference."""
 
-import datetime
-
 import pytest
 from hypothesis import strategies as st
 
@@ -9,7 +7,7 @@ from verify import Claim, probability
 from verify.claims import Run, run_check
 from verify.history import baseline, telling
 from verify.history.comparing import compare
-from verify.history.nights import Counterexamples, Night, history_of
+from verify.history.regions import Regions
 from verify.results import ClaimRecord, Results
 
 
@@ -103,9 +101,11 @@ def test_a_users_words_stay_words_in_the_job_summary(old):
 
 def test_the_region_is_that_of_all_nights_together(old):
     runs = [old, results(1), results(2)]
-    nights = [Night.of(run, datetime.date(2026, 1, 1), []) for run in runs]
-    history = history_of(old.claims[0], nights, Counterexamples(format=1, checks={}))
+    regions = Regions(format=1, night=0, checks={})
+    for night, run in enumerate(runs, start=1):
+        regions = regions.with_those_of(run, night).with_those_of(run, night)
+    assert regions.checks["coin::test_heads"].points == 9
     drawn = [point.parameters["law"]["p"] for run in runs for point in run.checks[0].points]
-    extents = history.covered["coin::test_heads"].parameters
+    extents = regions.checks["coin::test_heads"].parameters
     assert extents["law[coin].p"].numbers == (min(drawn), max(drawn))
     assert extents["law.family"].words == ["coin"]

@@ -84,7 +84,7 @@ def test_an_unreadable_file_is_named_and_nothing_is_written(project):
             assert str(file) in night.output
             assert cause in night.output
         file.write_text(sound)
-    assert len(list(project.history.rglob("*.json"))) == 4
+    assert len(list(project.history.rglob("*.json"))) == 5
 
 
 def test_a_second_run_is_turned_away(project):

@@ -2,26 +2,21 @@
 
 import datetime
 import itertools
-import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, Self
 
-from pydantic import JsonValue
-
 from verify.claims.findings import CheckRecord, Parameters, Record
 from verify.history.comparing import has_run
+from verify.history.regions import Regions
 from verify.results import FORMAT, ClaimRecord, Results, Standing
-from verify.results.nights import Change, ClaimHistory, Covered, Extent, Spell
+from verify.results.nights import Change, ClaimHistory, Spell
 
-MOST_WORDS = 24  # of one parameter: free text would otherwise grow without end
 MOST_REGRESSIONS = 200  # kept of one night; each claim's `regressed` is always kept
 
 
 class ClaimNight(Record):
     standing: Standing
     regressed: bool
-    covered: dict[str, Covered]
 
 
 class Night(Record):
@@ -36,11 +31,7 @@ class Night(Record):
     def of(cls, results: Results, date: datetime.date, regressions: Sequence[Change]) -> Self:
         moved = {change.claim for change in regressions}
         claims = {
-            claim.id: ClaimNight(
-                standing=claim.standing,
-                regressed=claim.id in moved,
-                covered={check.name: _covered(check) for check in claim.checks if check.points},
-            )
+            claim.id: ClaimNight(standing=claim.standing, regressed=claim.id in moved)
             for claim in results.claims
             if any(map(has_run, claim.checks))
         }
@@ -73,13 +64,14 @@ def _confirmed(check: CheckRecord) -> list[Parameters]:
     return [found.parameters, found.worst.parameters] if found else []
 
 
-def history_of(claim: ClaimRecord, nights: Sequence[Night], known: Counterexamples) -> ClaimHistory:
+def history_of(
+    claim: ClaimRecord, nights: Sequence[Night], known: Counterexamples, regions: Regions
+) -> ClaimHistory:
     dated = [(night.date, night.claims[claim.id]) for night in nights if claim.id in night.claims]
     names = [check.name for check in claim.checks]
-    covered = {n: [its.covered[n] for _, its in dated if n in its.covered] for n in names}
     return ClaimHistory(
         spells=list(_spells(dated)),
-        covered={name: _together(parts) for name, parts in covered.items() if parts},
+        covered={name: regions.checks[name] for name in names if name in regions.checks},
         counterexamples=sum(len(known.checks.get(name, [])) for name in names),
     )
 
@@ -91,44 +83,3 @@ def _spells(dated: Iterable[tuple[datetime.date, ClaimNight]]) -> Iterator[Spell
         yield Spell(
             standing=standing, regressed=regressed, first=days[0], last=days[-1], nights=len(days)
         )
-
-
-def _covered(check: CheckRecord) -> Covered:
-    named = (each for point in check.points for each in point.parameters.items())
-    leaves = (leaf for name, value in named for leaf in _leaves(name, value))
-    return Covered(points=check.points_counted, parameters=_extents(leaves))
-
-
-def _together(parts: Sequence[Covered]) -> Covered:
-    named = (each for part in parts for each in part.parameters.items())
-    leaves = ((name, x) for name, extent in named for x in (*(extent.numbers or ()), *extent.words))
-    return Covered(points=sum(part.points for part in parts), parameters=_extents(leaves))
-
-
-def _leaves(name: str, value: JsonValue) -> Iterator[tuple[str, float | str]]:
-    """A dict's words name its numbers, so that each noise family has ranges of its own."""
-    if isinstance(value, dict):
-        kind = ", ".join(word for word in value.values() if isinstance(word, str))
-        for field, inner in value.items():
-            owner = f"{name}[{kind}]" if kind and not isinstance(inner, str) else name
-            yield from _leaves(f"{owner}.{field}", inner)
-    elif isinstance(value, list):
-        yield from (leaf for item in value for leaf in _leaves(f"{name}[]", item))
-    elif isinstance(value, bool) or value is None:
-        yield name, json.dumps(value)
-    else:
-        yield name, value
-
-
-def _extents(leaves: Iterable[tuple[str, float | str]]) -> dict[str, Extent]:
-    values = defaultdict(set)
-    for name, value in leaves:
-        values[name].add(value)
-    return {name: _extent(values[name]) for name in sorted(values)}
-
-
-def _extent(values: set[float | str]) -> Extent:
-    words = sorted(value for value in values if isinstance(value, str))
-    numbers = [value for value in values if not isinstance(value, str)]
-    ends = (min(numbers), max(numbers)) if numbers else None
-    return Extent(numbers=ends, words=words[:MOST_WORDS])

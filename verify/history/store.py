@@ -9,10 +9,12 @@ from filelock import FileLock, Timeout
 from verify.history import baseline
 from verify.history.journal import Journal
 from verify.history.nights import Counterexamples, Night
+from verify.history.regions import Regions
 from verify.results import FORMAT, Results, read_record, read_results, write_together
 from verify.results.nights import Comparison, HistoryRecord
 
-BASELINE, LATEST, COUNTEREXAMPLES = "baseline.json", "latest.json", "counterexamples.json"
+BASELINE, LATEST = "baseline.json", "latest.json"
+COUNTEREXAMPLES, REGIONS = "counterexamples.json", "regions.json"
 
 
 class Unavailable(ValueError):
@@ -48,12 +50,15 @@ class History:
         self.counterexamples = Counterexamples(format=FORMAT, checks={})
         if (file := folder / COUNTEREXAMPLES).exists():
             self.counterexamples = read_record(file, Counterexamples, "a list of counterexamples")
+        self.regions = Regions(format=FORMAT, night=0, checks={})
+        if (file := folder / REGIONS).exists():
+            self.regions = read_record(file, Regions, "a record of the regions covered")
         self.plan = self.journal.read_plan()
         self.finished = self.journal.finished(self.plan) if self.plan else {}
 
     def add(self, number: int, night: Night, results: Results) -> None:
         write_together(self.folder, {LATEST: results.model_dump_json()})
-        text = night.model_dump_json(exclude_defaults=True)
+        text = night.model_dump_json()
         write_together(self.folder / "nights", {f"{number:06}.json": text})
         self.nights[number], self.latest = night, results
 
@@ -67,6 +72,7 @@ class History:
         results, night = self.latest_night()
         self.baseline = baseline.extended(reference, results, night.comparison.moved)
         self.counterexamples = self.counterexamples.with_those_of(results)
+        self.regions = self.regions.with_those_of(results, night.night)
         self._save()
         self.journal.discard()
         return night.comparison
@@ -86,7 +92,10 @@ class History:
         return dropped
 
     def _save(self) -> None:
-        files = {COUNTEREXAMPLES: self.counterexamples.model_dump_json(indent=1) + "\n"}
+        files = {
+            COUNTEREXAMPLES: self.counterexamples.model_dump_json(indent=1) + "\n",
+            REGIONS: self.regions.model_dump_json(exclude_defaults=True) + "\n",
+        }
         if self.baseline:
             files[BASELINE] = self.baseline.model_dump_json() + "\n"
         write_together(self.folder, files)

@@ -64,11 +64,12 @@ class Tonight:
         night = Night.of(results, plan.date, comparison.regressions)
         nights = [*self.history.nights.values(), night]
         known = self.history.counterexamples.with_those_of(results)
+        regions = self.history.regions.with_those_of(results, plan.night)
         results.history = HistoryRecord(
             night=plan.night,
             date=plan.date,
             comparison=comparison,
-            claims={claim.id: history_of(claim, nights, known) for claim in results.claims},
+            claims={c.id: history_of(c, nights, known, regions) for c in results.claims},
         )
         write_report(results, out)
         write_together(out, {"comparison.md": telling.markdown(comparison)})
