@@ -27,7 +27,7 @@ LEFT, RIGHT = -1, 1
 
 
 def _shapes(kink: st.SearchStrategy[float], slope: st.SearchStrategy[float]) -> Any:
-    side = st.builds(
+    side: st.SearchStrategy[Shape] = st.builds(
         dict,
         width=uniform(1, 2),
         slopes=st.tuples(kink, slope, slope),

@@ -62,4 +62,4 @@ def generator(
     """
     offsets = np.array([-np.inf, *maxima, np.inf]) - np.array(minima)[:, None]
     beyond = np.where(offsets > 0, right_share, right_share - 1) * np.abs(offsets) ** -alpha
-    return -np.diff(beyond, axis=1)
+    return np.asarray(-np.diff(beyond, axis=1))

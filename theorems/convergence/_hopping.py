@@ -15,10 +15,11 @@ from theorems.convergence._formulas import hop_chance, hop_rate
 from verify import Statement, probability
 
 if TYPE_CHECKING:
+    from verify import Paths
     from verify.noises import Noise
 
 STRIDE = 0.3  # eps C_max; at 1/3 a step could overshoot the minimum
-AWAY_FROM_M = "the big jump starts a little away from the minimum, by less as eps falls"
+SMALL_JUMPS = "small jumps help or hinder the big one, by less as eps falls"
 
 # How n grows when eps falls by a factor k, over which 1/H(1/eps) grows by a factor `horizon`.
 SCHEDULES: dict[str, Callable[[float, float], float]] = {
@@ -43,41 +44,44 @@ def holding(shape: Shape, noise: Noise, steps: float) -> tuple[Basin, float]:
     return Basin(shape, STRIDE / eps), eps
 
 
-def from_minimum(basin: Basin, noise: Noise, eps: float, n: int) -> Run:
-    return Run(basin.landscape, noise, eps, basin.m, n, basin.ends)
-
-
-def exit_law(basin: Basin, noise: Noise, eps: float, n: int, *, of: Any = None) -> Statement:
-    """The chance of having left by step n is 1 - exp(-n rate)."""
+def exit_law(basin: Basin, noise: Noise, eps: float, n: int, delta: float = math.inf) -> Statement:
+    """By step n the path has left, or it is over delta from m, with chance 1 - exp(-n rate)."""
     rate, jump = hop_rate(eps, noise, *basin.reaches), min(basin.reaches) / eps
-    chance, run = hop_chance(n, rate), from_minimum(basin, noise, eps, n)
+    chance, run = hop_chance(n, rate), Run(basin.landscape, noise, eps, basin.m, n, basin.ends)
     memory = max(_memory(basin, side, eps) for side in (LEFT, RIGHT))
     bias = rate_bias(noise, jump, memory)
     assume(bias <= 0.25)  # beyond this, eps is too large for the limit to say much
-    return probability(run, of or (lambda paths: paths.exited)).equals(
+    returning = 3 * memory * hop_rate(eps, noise, delta, delta)  # from a recent jump beyond delta
+
+    def gone(paths: Paths) -> Any:
+        return paths.exited | (np.abs(paths.final - basin.m) > delta)
+
+    return probability(run, gone).equals(
         chance,
         decoys={
             "tail index 0.05 higher": hop_chance(n, rate * jump**-0.05),
             "tail index 0.05 lower": hop_chance(n, rate * jump**0.05),
         },
-        allowance=chance - hop_chance(n, (1 - bias) * rate),
-        because=AWAY_FROM_M,
+        allowance=chance - hop_chance(n, (1 - bias) * rate) + returning,
+        because=SMALL_JUMPS,
     )
 
 
 def rate_bias(noise: Noise, jump: float, memory: float) -> float:
     """The share by which the rate of jumps this long may misjudge the rate of hops.
 
-    A jump starts from y, the sum of the last `memory` draws or so, and not from 0. Expanding
-    (1 - y / jump)^-alpha gives the terms below, which vanish with eps. This is an estimate: the
-    factor 1.5 makes it cover what long simulations show at the corners of the regions drawn from.
+    The last `memory` draws or so add a share y to the big jump, which multiplies its rate by
+    (1 - y)^-alpha. The terms are y's size, which counts where the jump lands beside the maximum,
+    its square and its mean. All vanish with eps. The weights are estimates, which cover what long
+    simulations show at the corners of the regions drawn from.
     """
     alpha, (square, excess) = noise.tail_index, _clipped_moments(noise, jump)
-    return 1.5 * alpha * (alpha + 1) * memory * (square / jump**2 + excess / jump)
+    spread, shift = memory * square / jump**2, memory * excess / jump
+    return float(alpha * (0.8 * spread ** (1 / min(alpha, 2)) + (alpha + 1) * spread + 2 * shift))
 
 
 def maximal_bound(noise: Noise, n: int, u: float) -> float:
-    """A bound on P(max |S_k| >= u): no draw is beyond u, and Kolmogorov's inequality for the rest."""
+    """A bound on P(max |S_k| >= u): one draw is beyond u, or Kolmogorov's inequality applies."""
     square, excess = _clipped_moments(noise, u)
     room = u - n * excess
     return min(1.0, float(n * noise.tail(u) + n * square / room**2)) if room > 0 else 1.0

@@ -53,7 +53,7 @@ def _gradient(x: float, barrier: float, steepest: float) -> float:
 
 
 def stable_tail(u: float, alpha: float = 1.5) -> float:
-    """H(u) by its asymptotic series, which at u = 10 is good to the nine digits that the counts need."""
+    """H(u) by its tail series, which at u = 10 gives the nine digits that the counts need."""
     terms = (
         (-1) ** (k + 1)
         * math.gamma(alpha * k)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from theorems._regions import noise_of
 from theorems.convergence._descent import Run
 from theorems.convergence._formulas import hop_chance
+from theorems.convergence._hopping import SMALL_JUMPS, rate_bias
 from theorems.convergence._spline import LAWS, spline, stable_tail
 from verify import Claim, Quantity, Statement, probability
 
@@ -44,8 +45,8 @@ def test_only_stable_noise_hops(eps: float) -> Iterator[Statement]:
             "either tail would do": hop_chance(n, 2 * rate),
             "tail index 0.05 lower": hop_chance(n, rate * eps**-0.05),
         },
-        allowance=0.05 * chance,
-        because="the big jump starts a little away from the minimum, and may land beside the maximum",
+        allowance=chance * rate_bias(noise_of(LAWS["stable"]), 1 / eps, memory=1 / (12 * eps)),
+        because=SMALL_JUMPS,
         label="stable",
     )
     yield crosses("normal").equals(0, decoys={"stable noise never hops": stable}, label="normal")

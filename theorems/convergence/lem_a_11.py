@@ -41,7 +41,7 @@ claim = Claim(
     points=100,
 )
 def test_for_every_delta(x0: float, delta: float, sums: list[float]) -> Statement:
-    """Wells at -1 and 1 meet at 0, and the path starts at x0 > 0. It should end within 2 delta of 1.
+    """Wells at -1 and 1 meet at 0. A path from x0 > 0 should end within 2 delta of 1.
 
     The noise acts for a few steps and then stops. If delta/5 > x0, it can carry the path across 0
     without leaving A_(delta/5), and the path then settles at -1, however small eps is. We take the
@@ -50,7 +50,8 @@ def test_for_every_delta(x0: float, delta: float, sums: list[float]) -> Statemen
 
     def distance(eps: float) -> float:
         partial_sums = delta / 5 * held(sums, math.ceil(eps**-1.5))
-        return abs(path_under(verify.landscapes.wells([-1, 1], [0]), eps, x0, partial_sums)[-1] - 1)
+        path = path_under(verify.landscapes.wells([-1, 1], [0]), eps, x0, partial_sums)
+        return abs(float(path[-1]) - 1)
 
     return value(min(map(distance, (0.02, 0.01, 0.002)))).at_most(2 * delta)
 

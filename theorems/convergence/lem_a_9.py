@@ -12,7 +12,8 @@ claim = Claim(
     section="convergence",
     formula=r"\max_{k \le n} \varepsilon |S_k| < \delta/5 \implies \max_{k \le n} x_k < x + "
     r"\delta",
-    reading="C_max is the supremum of |f'| over the whole line, since the path may leave the "
+    reading="The paper does not define C_max. "
+    "It is the supremum of |f'| over the whole line, since the path may leave the "
     "basin on the other side.",
 )
 

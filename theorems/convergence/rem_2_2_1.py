@@ -1,7 +1,5 @@
 """Remark 2.2(1): the conjectured horizon for power tails of finite variance."""
 
-from typing import Any
-
 from hypothesis import strategies as st
 
 from theorems._regions import SKEW, Law, family, noise_of
@@ -39,7 +37,7 @@ INDEX = uniform(
     budget=2**19,
 )
 def test_horizon_is_one_big_jump(law: Law, shape: Shape, t: float) -> Statement:
-    """The path has left the basin, or ends over half a width from m, with chance 1 - exp(-t).
+    """The path has left its basin, or ends over half way to its end, with chance 1 - exp(-t).
 
     Here t is n times the rate of jumps that clear an end, a multiple of n H(1/eps). Small jumps
     keep the path within about eps^(1/2) of m, so it takes one big jump to leave, as under H1.
@@ -47,8 +45,4 @@ def test_horizon_is_one_big_jump(law: Law, shape: Shape, t: float) -> Statement:
     """
     noise = noise_of(law)
     basin, eps = _hopping.holding(shape, noise, 50_000)
-
-    def miss(paths: Any) -> Any:
-        return paths.exited | (paths.final < basin.at(-0.5)) | (paths.final > basin.at(0.5))
-
-    return _hopping.exit_law(basin, noise, eps, round(50_000 * t), of=miss)
+    return _hopping.exit_law(basin, noise, eps, round(50_000 * t), delta=min(basin.reaches) / 2)

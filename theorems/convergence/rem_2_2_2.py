@@ -80,5 +80,5 @@ def test_limit_chain(law: Law, ridges: list[list[float]], start: int, n: int) ->
             "tail index 0.05 lower in the clock": chain(rates * eps**-0.05),
         },
         allowance=0.015,
-        because=_hopping.AWAY_FROM_M,
+        because=_hopping.SMALL_JUMPS,
     )

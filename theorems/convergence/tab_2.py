@@ -36,7 +36,7 @@ def test_step_counts(row: tuple[str, float]) -> Statement:
     points=len(TABLE_2),
 )
 def test_shares(row: tuple[str, float]) -> Statement:
-    """The chance of ending in (0.75, 1.25) is one under which 1,000 runs could give the printed share.
+    """The chance of ending in (0.75, 1.25) is compatible with the printed share of 1,000 runs.
 
     That is, it lies in the share's exact binomial interval at level 0.001, widened for rounding.
     """

@@ -36,7 +36,7 @@ def test_step_counts(eps: float) -> Statement:
 
 @claim.check(eps=STEP_SIZES, long_trials=True, points=len(TABLE_3))
 def test_shares(eps: float) -> Statement:
-    """The chance of ending in (0.75, 1.25) is one under which 1,000 runs could give the printed share.
+    """The chance of ending in (0.75, 1.25) is compatible with the printed share of 1,000 runs.
 
     At eps = 0.1 the share is far below 1/2 because most runs overflow: a step is unstable far out
     on a cubic. The first decoy caps the slope, which prevents that.

@@ -44,7 +44,7 @@ CLOSED_FORM = st.one_of(
     examples=[{"law": STABLE | {"skew": 0.5}, "eps": 0.01, "pull": 0.1, "n": 10}],
 )
 def test_exact_law_on_a_parabola(law: Law, eps: float, pull: float, n: int) -> Iterator[Statement]:
-    """Where f' = lambda x, x_n is rho^n x_0 plus the sum of eps rho^k xi_k, with rho = 1 - eps lambda.
+    """Where f' = lambda x, x_n = rho^n x_0 + the sum of eps rho^k xi_k, with rho = 1 - eps lambda.
 
     So its characteristic function is a product of the noise's, for which each family has a closed
     form. This f' is unbounded; it is the model for the bottom of a smooth basin.
@@ -64,7 +64,7 @@ def test_exact_law_on_a_parabola(law: Law, eps: float, pull: float, n: int) -> I
 def test_exact_law_in_any_basin(
     law: Law, shape: Shape, c_max: float, eps: float, start: float, n: int
 ) -> Statement:
-    """The mean distance from m, as a share of the basin's width, is what the transition kernel gives.
+    """The mean distance from m, as a share of the width, is what the transition kernel gives.
 
     A path that has gone beyond the width counts as 1. This is the quantity that the theorem sends
     to 0, in basins with kinks, nearly flat stretches, neighbours or no end.
@@ -148,7 +148,7 @@ def test_rate_at_a_kink(law: Law, shape: Shape) -> Statement:
 def test_chance_of_having_left(law: Law, shape: Shape, schedule: str, k: float) -> Statement:
     """Along a schedule in the class, the path has left its basin with chance 1 - exp(-n rate).
 
-    It waits near m for one jump that clears an end, so rate = P(eps xi is outside the basin less m).
+    It waits near m for one jump that clears an end, so rate = P(m + eps xi is outside the basin).
     That is a multiple of H(1/eps), and n H(1/eps) tends to 0. Each schedule starts from 250 steps
     where the rate is 1/2,000, and eps then falls by the factor k.
     """
@@ -189,7 +189,7 @@ def test_exponent_of_leaving(alpha: float, left: float, right: float) -> Stateme
         decoys=_descent.near_exponents(-alpha),
         allowance=0.02,
         resolution=0.025,
-        because=_hopping.AWAY_FROM_M,
+        because=_hopping.SMALL_JUMPS,
     )
 
 

@@ -38,9 +38,10 @@ claim = Claim(
 )
 
 NORMAL = {"family": "gaussian", "sigma": 1.0}
-LIGHT = st.one_of(GAUSSIAN, DOUBLE_EXPONENTIAL, LATTICE)
 CLOSED_FORM = st.one_of(
-    LIGHT,
+    GAUSSIAN,
+    DOUBLE_EXPONENTIAL,
+    LATTICE,
     family("student_t", df=uniform(2.1, 6)),
     family("pareto", alpha=uniform(2.1, 5), skew=SKEW),
 )
@@ -97,7 +98,7 @@ def test_exact_mean_at_a_kink(law: Law, steepness: float, eps: float) -> Stateme
 def test_exact_law_in_any_basin(
     law: Law, shape: Shape, c_max: float, eps: float, start: float, n: int
 ) -> Statement:
-    """The mean distance from m, as a share of the basin's width, is what the transition kernel gives.
+    """The mean distance from m, as a share of the width, is what the transition kernel gives.
 
     A path that has gone beyond the width counts as 1. The kernel needs noise without atoms.
     """
@@ -130,12 +131,18 @@ def test_bound_of_the_proof(
     return proof.statements(noise, eps, risk)
 
 
-@claim.check(law=LIGHT, shape=ROUND_BASIN, examples=[{"law": NORMAL, "shape": U}], grade="limit")
+@claim.check(
+    law=GAUSSIAN | LATTICE | family("double_exponential", alpha=uniform(1, 2), beta=uniform(1, 2)),
+    shape=ROUND_BASIN,
+    examples=[{"law": NORMAL, "shape": U}],
+    grade="limit",
+)
 def test_rate_at_a_smooth_minimum(law: Law, shape: Shape) -> Statement:
     """The 0.9-quantile of |x_n - m| is of order eps^(1/2).
 
     The path remembers its last 1/eps steps or so, and eps times their sum is nearly normal.
     Near this quantile the first correction to the normal law, from the kurtosis, vanishes.
+    The noise is light and mildly skewed, as other sums become normal too slowly to resolve this.
     """
     ladder = [(0.03, 100), (0.003, 1200)]
     return _descent.distance_exponent(law, shape, c_max=50, ladder=ladder, q=0.9).equals(
@@ -191,10 +198,10 @@ def test_too_few_steps_do_not_arrive(
     budget=2**19,
 )
 def test_too_many_steps_hop(law: Law, shape: Shape, t: float) -> Statement:
-    """No power of 1/eps above 2 would do for all of H2: in eps^-alpha steps, a tail of index alpha hops.
+    """No power of 1/eps above 2 suits all of H2: a tail of index alpha hops in eps^-alpha steps.
 
-    The chance of having left is 1 - exp(-t), where t is n times the rate of jumps that clear an end.
-    Lighter tails stay for longer: see Remark 2.2(1).
+    The chance of having left is 1 - exp(-t), where t is n times the rate of jumps that clear an
+    end. Lighter tails stay for longer: see Remark 2.2(1).
     """
     noise = noise_of(law)
     basin, eps = _hopping.holding(shape, noise, 20_000)
