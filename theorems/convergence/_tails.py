@@ -11,7 +11,7 @@ from typing import Any
 import mpmath
 from hypothesis import strategies as st
 
-from theorems._regions import H1_INDEX, Law, family
+from theorems._regions import H1_INDEX, Law
 from verify import Approx
 from verify.regions import uniform
 
@@ -19,10 +19,14 @@ mp = mpmath.MPContext()  # of our own, so that nobody else's precision changes
 mp.dps = 30
 Real = Any  # a number of that context
 
-LOG_POWER = uniform(-1, 1)
-TAILS = st.one_of(
-    family("lomax", alpha=H1_INDEX, log_power=LOG_POWER), family("student_t", df=H1_INDEX)
-)
+
+def _law(is_student: bool, alpha: float, log_power: float) -> Law:
+    if is_student:
+        return {"family": "student_t", "df": alpha}
+    return {"family": "lomax", "alpha": alpha, "log_power": log_power}
+
+
+TAILS = st.builds(_law, st.booleans(), H1_INDEX, uniform(-1, 1))
 DIGITS = st.sampled_from([10**3, 10**4, 10**5])  # u is 10 to this power
 DEPTH = 50  # an integral stops where its integrand has fallen by e to this power
 
