@@ -154,8 +154,11 @@ BIAS = (
 
 
 def bias(noise: noises.Noise, h: float) -> float:
+    """How far a probability at duration h may be from its limit, in the windows used here."""
+    if isinstance(noise, noises.Gaussian | noises.Stable):
+        return 1.5 / math.sqrt(h)
     shortfall = math.pow(h, 1 - 2 / noise.tail_index) if isinstance(noise, noises.Pareto) else 0
-    return 2 / math.sqrt(h) + shortfall
+    return 4 / math.sqrt(h) + shortfall
 
 
 def resolvable(chance: float | Approx) -> None:

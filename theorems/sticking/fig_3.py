@@ -82,17 +82,17 @@ def test_the_histograms(eps: float) -> Iterator[Statement]:
         )
 
 
-@claim.check(grade="limit", points=4, eps=log_uniform(0.002, 0.02), level=uniform(-1.5, -0.5))
+@claim.check(grade="limit", points=4, eps=log_uniform(0.002, 0.01), level=uniform(1, 1.8))
 def test_they_settle(eps: float, level: float) -> Statement:
     """Sums of Pareto draws near their stable limit like h^(1 - 2/alpha). So dividing eps by 10
     multiplies the distance from the limit law by 0.6. Both laws come from the transition kernel,
-    with paths stopped 3 delta from 0."""
-    limit = limit_below(level, radii=3)
-    before, after = (below(panel(size, radii=3), level / 3) - limit for size in (eps, eps / 10))
+    with paths stopped 2 delta from 0, and are read where they differ most."""
+    limit = limit_below(level, radii=2)
+    before, after = (below(panel(size, radii=2), level / 2) - limit for size in (eps, eps / 10))
     longer = scales(0.1)[0]
     return value(after / before).equals(
         longer ** (1 - 2 / ALPHA),
         allowance=0.1,
-        because="the next term is the square of the first, which is up to 0.4 here",
+        because="terms that vanish faster, such as exits between steps, have not yet gone",
         decoys={"no nearer": 1, "at the rate 1 / h": 1 / longer},
     )

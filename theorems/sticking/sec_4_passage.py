@@ -44,8 +44,8 @@ EVEN = st.sampled_from([2, 4, 6])
 REACH = {2: 5.0, 4: 2.5, 6: 1.9}
 CLIP = 60  # durations: over ten mean times, and the tail beyond is exponential
 BECAUSE = (
-    "the noise's skew adds O(h^(-1/2)) and the noise beyond Delta O(Delta^(-1-alpha)), in radii; "
-    "docs/sticking.md gives their measured sizes"
+    "the formula neglects the length of a step, and the noise beyond Delta; at the region's "
+    "corners they come to about 0.5% (docs/sticking.md)"
 )
 
 
@@ -68,7 +68,7 @@ def mean_time(law: Law, point: CriticalPoint, **constants: float) -> Statement:
     decoys |= {"10% longer": 1.1 * claimed, "10% shorter": 0.9 * claimed}
     decoys |= {"no term for the window": whole_line, "one duration, as (5) would give": H}
     time = passage(law, point, eps, reach)
-    return time.equals(claimed, allowance=0.025 * claimed, because=BECAUSE, decoys=decoys)
+    return time.equals(claimed, allowance=0.015 * claimed, because=BECAUSE, decoys=decoys)
 
 
 @claim.check(

@@ -39,8 +39,14 @@ REGION: dict[str, Any] = {
     "o": log_uniform(0.02, 0.2),  # small enough for (52)
     "start": START,
 }
-NEARLY_CRITICAL = {"law": {"family": "gaussian", "sigma": 3.0}, "shape": PEAK | {"a": -0.5}}
-NEARLY_CRITICAL |= {"eps": 1e-4, "share": 0.99, "o": 0.04, "start": 0.0}
+NEARLY_CRITICAL = {
+    "law": {"family": "gaussian", "sigma": 3.0},
+    "shape": PEAK | {"a": -0.5},
+    "eps": 1e-4,
+    "share": 0.99,
+    "o": 0.04,
+    "start": 0.0,
+}
 
 
 def sticking(law: Law, shape: Shape, eps: float, a: float, o: float, start: float) -> Sticking:

@@ -33,8 +33,15 @@ SIMULATED: dict[str, Any] = {
     "start": START,
     **FACTORS,
 }
-LOUD = {"law": {"family": "gaussian", "sigma": 2.0}, "shape": PEAK | {"a": -0.5}, "eps": 1e-3}
-LOUD |= {"t": 1.0, "start": 0.0, "p": 0.1, "s": 1.0}
+LOUD = {
+    "law": {"family": "gaussian", "sigma": 2.0},
+    "shape": PEAK | {"a": -0.5},
+    "eps": 1e-3,
+    "t": 1.0,
+    "start": 0.0,
+    "p": 0.1,
+    "s": 1.0,
+}
 
 
 @claim.check(examples=[LOUD], law=H2, **SIMULATED)

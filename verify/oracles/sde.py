@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from itertools import pairwise
 
 from verify.approx import Approx
 from verify.errors import require, require_positive
@@ -13,7 +14,7 @@ from verify.oracles.cells import Array
 from verify.oracles.staying import Window, as_probability
 
 _REFINEMENT = 8
-_STEPS = (2**7, 2**10, 2**13)
+_STEPS = [128 * _REFINEMENT**level for level in range(5)]
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class SdeWindow:
 
     L is Brownian motion or a stable process, so Euler's scheme has exact increments, and is SGD in
     other units. Its bias is of order dt^(1/alpha), from exits between steps, and is extrapolated
-    away. `tolerance` is that of each scheme's `Window`.
+    away. `tolerance` is aimed at twice, for the cells and for dt.
     """
 
     landscape: Landscape
@@ -47,10 +48,14 @@ class SdeWindow:
 
     def _limit(self, question: Callable[[Window, int], Approx], time: float) -> Approx:
         require_positive("time", time)
-        coarse, middle, fine = (question(self._scheme(time / n), n) for n in _STEPS)
+        answers = (question(self._scheme(time / n), n) for n in _STEPS)
         weight = 1 / (_REFINEMENT ** (1 / self._alpha) - 1)
-        rough, best = (1 + weight) * middle - weight * coarse, (1 + weight) * fine - weight * middle
-        return as_probability(best + Approx(0.0, abs(best.value - rough.value)))
+        limits = ((1 + weight) * fine - weight * coarse for coarse, fine in pairwise(answers))
+        for rough, best in pairwise(limits):
+            change = abs(best.value - rough.value)
+            if change <= self.tolerance:
+                break
+        return as_probability(best + Approx(0.0, change))
 
     def _scheme(self, dt: float) -> Window:
         return _Euler(

@@ -49,8 +49,9 @@ class Window:
         require_positive("tolerance", self.tolerance)
         self._require_window()
         self._require_inside("x0", self.x0)
-        rule, remedy = f"there may be {MOST_JUMPS} at most", "choose a narrower window"
-        require(len(self.jumps) <= MOST_JUMPS, "jumps", self.jumps, rule, remedy)
+        rule, remedy = f"it must list {MOST_JUMPS} points at most", "give those inside the window"
+        few = np.ndim(self.jumps) == 1 and len(self.jumps) <= MOST_JUMPS
+        require(few, "jumps", self.jumps, rule, remedy)
         for jump in self.jumps:
             self._require_inside("jumps", jump)
 
