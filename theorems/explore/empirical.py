@@ -21,14 +21,15 @@ def tail_index(ordered: Floats, level: float) -> tuple[Interval, int, int]:
 
     Under a Pareto tail, k / estimate is a Gamma(k) variable over the index, which gives an exact
     interval. Other tails bias it by an amount that changes with k, so the interval returned
-    spans those at three values of k.
+    spans those at three values of k. The smallest k, whose interval is the widest, only lowers it:
+    it is there for laws near the Gaussian, whose power tail starts late.
     """
     counts = [int(len(ordered) ** exponent) for exponent in TAIL_EXPONENTS]
     most = counts[-1] + 1
     extremes = np.r_[ordered[:most], ordered[-most:]] - ordered[len(ordered) // 2]
     extremes = extremes[np.argsort(-np.abs(extremes), kind="stable")]
     fits = [_hill(np.abs(extremes[: k + 1]), level) for k in counts]
-    index = Interval(fits[1].estimate, min(f.low for f in fits), max(f.high for f in fits))
+    index = Interval(fits[1].estimate, min(f.low for f in fits), max(f.high for f in fits[1:]))
     used = extremes[: counts[1]]
     return index, int(np.sum(used < 0)), int(np.sum(used > 0))
 

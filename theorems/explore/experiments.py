@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from theorems.explore.expression import Node
-from theorems.explore.findings import LEVEL, Agreement, Comparison, Estimate, brief
+from theorems.explore.findings import LEVEL, Agreement, Comparison, Estimate
 from verify.approx import Approx
 from verify.noises import Discrete, Noise
 from verify.simulator import Paths, simulate
@@ -78,7 +78,7 @@ class Laboratory:
         sizes, found = self._sizes(experiments, seconds), {}
         for each, rng in sorted(zip(experiments, streams, strict=True), key=lambda e: e[0].cost):
             paths = self._simulate(each, sizes[each], rng) if each in sizes else None
-            note = self._note(each, paths, each in sizes)
+            note = _losses(paths) if each in sizes else self._why_not(each, experiments)
             found[each] = [_compare(question, paths, note) for question in each.questions]
         return found
 
@@ -118,14 +118,17 @@ class Laboratory:
         columns = ([getattr(batch, field.name) for batch in batches] for field in fields(Paths))
         return Paths(*map(np.concatenate, columns)) if batches else None
 
-    def _note(self, experiment: Experiment, paths: Paths | None, planned: bool) -> str:
-        if paths is not None:
-            lost = int(paths.diverged.sum())
-            return f"{lost:,} of {len(paths.final):,} paths overflowed" if lost else ""
-        if planned:
-            return "the machine was too slow to finish it in time; raise --seconds"
-        needed = FEWEST_PATHS * self._seconds_a_path(experiment)
-        return experiment.obstacle or f"beyond the budget: it needs {brief(needed)} more --seconds"
+    def _why_not(self, experiment: Experiment, experiments: list[Experiment]) -> str:
+        cheaper = (e for e in experiments if e.cost <= experiment.cost and not e.obstacle)
+        needed = 1.01 * FEWEST_PATHS * sum(map(self._seconds_a_path, cheaper))
+        return experiment.obstacle or f"beyond the time budget; it needs --seconds {needed:.3g}"
+
+
+def _losses(paths: Paths | None) -> str:
+    if paths is None:
+        return "the machine was too slow to run it in time; raise --seconds"
+    lost = int(paths.diverged.sum())
+    return f"{lost:,} of {len(paths.final):,} paths diverged" if lost else ""
 
 
 def _compare(question: Question, paths: Paths | None, note: str) -> Comparison:
@@ -135,6 +138,7 @@ def _compare(question: Question, paths: Paths | None, note: str) -> Comparison:
         question.description,
         question.claim,
         None if question.predicted is None else question.predicted.value,
+        0.0 if question.predicted is None else question.predicted.error,
         simulated,
         0 if paths is None else len(paths.final),
         agreement(question.predicted, simulated, question.relative),

@@ -106,7 +106,8 @@ class Node:
 
         Shaking gives every step a rounding error 100 times too large, to show what rounding does.
         """
-        errors = shaken_by and 1 + 2e-14 * shaken_by.standard_normal((31, *np.shape(x)))
+        size = (31, *np.shape(x))  # the steps take these in turn
+        errors = None if shaken_by is None else shaken_by.normal(1, 2e-14, size)
 
         def visit(node: Node, *operands: Any) -> Any:
             if not operands:

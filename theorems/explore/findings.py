@@ -16,7 +16,8 @@ def brief(number: float) -> str:
     """Three digits, as in 0.0631, 1,480 and 6.31e-6."""
     if 1000 <= (rounded := float(f"{number:.3g}")) < 1e6:
         return f"{rounded:,.0f}"
-    return re.sub(r"e\+?(-?)0?", r"e\1", f"{number:.3g}")
+    text = f"{number:.2e}" if 0 < rounded < 1e-3 else f"{number:.3g}"
+    return re.sub(r"\.?0*e\+?(-?)0?", r"e\1", text)
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Comparison:
     description: str
     claim: str  # the id of the claim that checks the formula
     predicted: float | None
+    numerical_error: float  # of the prediction
     simulated: Estimate | None
     paths: int
     agreement: Agreement

@@ -72,7 +72,13 @@ UNARY: dict[str, Callable[[Node], Node]] = {
     "sigmoid": _sigmoid,
     "softplus": _softplus,
 }
-BINARY = {"max": _larger, "min": _smaller, "maximum": _larger, "minimum": _smaller, "pow": pow}
+BINARY: dict[str, Callable[[Node, Node], Node]] = {
+    "max": _larger,
+    "min": _smaller,
+    "maximum": _larger,
+    "minimum": _smaller,
+    "pow": pow,
+}
 
 
 class Token(NamedTuple):
@@ -228,8 +234,7 @@ class Reader:
         if name in UNARY and len(arguments) == 1:
             return UNARY[name](*arguments)
         if name in BINARY and (len(arguments) == 2 or (len(arguments) > 2 and name != "pow")):
-            tree: Node = reduce(BINARY[name], arguments)
-            return tree
+            return reduce(BINARY[name], arguments)
         wanted = "one argument" if name in UNARY else "two arguments"
         self.fail(token, f"{name} takes {wanted}, and has {len(arguments)}")
 

@@ -25,18 +25,16 @@ def settling(setting: Setting, basin: Basin) -> Plan:
     first, last = math.ceil(2 * descent), math.floor(_horizon(setting, basin))
     window = f"settled from step {brief(first)} to {brief(last)}"
     if last <= first:
-        window = f"no window: it takes {brief(first)} steps to settle, and the theory ends at {brief(last)}"
+        window = f"no window: it would open at step {brief(first)} and close at {brief(last)}"
     summary = f"{window} (from x0 = {start:.4g}, within {brief(RADIUS * room)})"
     scales = {"first_step": first, "last_step": last, "x0": start, "radius": RADIUS * room}
     arrival = Question(
         "arrival", "median steps to arrive", _theorem(setting), Approx(descent), median_exit, True
     )
     beyond_edge = (edge, math.inf) if side > 0 else (-math.inf, edge)
-    experiments = [
-        Experiment(start, 4 * descent + 10, [arrival], beyond_edge, share_run=0.4),
-        _settled(setting, basin, start, "settled_at_first_step", first),
-    ]
+    experiments = [Experiment(start, 4 * descent + 10, [arrival], beyond_edge, share_run=0.4)]
     if last > first:
+        experiments.append(_settled(setting, basin, start, "settled_at_first_step", first))
         experiments.append(_settled(setting, basin, start, "settled_at_last_step", last))
     return Plan("settling", minimum, summary, scales, experiments)
 

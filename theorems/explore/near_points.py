@@ -14,8 +14,7 @@ from theorems.sticking._formulas import Sums
 from verify import landscapes
 from verify.approx import Approx
 from verify.noises import Discrete
-from verify.oracles import RunawayWalk
-from verify.oracles.sde import SdeWindow
+from verify.oracles import RunawayWalk, SdeWindow
 
 DURATIONS = 6  # an exit is awaited this long, in the prediction as in the simulation
 

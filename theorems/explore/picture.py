@@ -1,5 +1,6 @@
 """An exploration as a picture: the loss with its basins, and a caption under each point."""
 
+import itertools
 import math
 import textwrap
 from pathlib import Path
@@ -16,7 +17,7 @@ from theorems.explore.terrain import Point
 
 BASIN_COLOURS, STICKING, SETTLED = ("#e3eef8", "#fbf0dc"), "#d55e00", "#0072b2"
 MARKERS = {"minimum": "o", "maximum": "^", "inflection": "D", "flat edge": "s"}
-CAPTIONS_A_ROW, LINE_INCHES = 4, 0.17
+CAPTIONS_A_ROW, LINE_INCHES, MOST_ARROWS = 4, 0.17, 6
 _SHORT = {
     "settled_at_last_step": "settled at the end",
     "rate": "exits a step",
@@ -66,6 +67,7 @@ def _landscape(plot: Axes, found: Exploration) -> None:
         plot.plot(point.x, point.loss, MARKERS[point.kind], color="black", mfc="white", zorder=5)
         where: dict[str, Any] = {"xytext": (0, 10), "textcoords": "offset points", "ha": "center"}
         plot.annotate(str(number), (point.x, point.loss), weight="bold", **where)
+    _hop_arrows(plot, found)
     plot.set(xlim=(low, high), xlabel="x", ylabel="f(x)")
     _fit_height(plot, found)
     handles, labels = plot.get_legend_handles_labels()
@@ -81,15 +83,42 @@ def _mark(plot: Axes, result: Result, x: Any, y: Any) -> None:
         plot.plot(x[near], y[near], color=SETTLED, lw=8, alpha=0.4, label="counts as settled")
     if result.topic == "sticking" and radius:
         plot.plot(x[near], y[near], color=STICKING, lw=3.5, zorder=3, label="radius of sticking")
+    if result.topic == "escape" and (left := result["exits_left"].predicted) is not None:
+        top = result.x, float(np.interp(result.x, x, y))
+        for text, gap, align in (f"← {left:.2f}", -12, "right"), (f"{1 - left:.2f} →", 12, "left"):
+            plot.annotate(text, top, (gap, 0), textcoords="offset points", ha=align, color=STICKING)
+
+
+def _hop_arrows(plot: Axes, found: Exploration) -> None:
+    """Under the curve, the rate a step between each two neighbouring basins."""
+    minima = [basin.minimum for basin in found.terrain.basins]
+    if len(minima) > MOST_ARROWS:
+        return
+    along_x = plot.get_xaxis_transform()
+    for k, (left, right) in enumerate(itertools.pairwise(minima)):
+        for a, b, height in (k, k + 1, 0.085), (k + 1, k, 0.025):
+            if rate := found.hop_rates[a][b]:
+                arrow = {"arrowstyle": "->", "color": "0.4", "shrinkA": 6, "shrinkB": 6}
+                ends = (minima[b], height), (minima[a], height)
+                plot.annotate("", *ends, xycoords=along_x, arrowprops=arrow)
+                label = f"{brief(rate)} hops a step"
+                plot.text(
+                    (left + right) / 2,
+                    height + 0.008,
+                    label,
+                    transform=along_x,
+                    ha="center",
+                    size=8,
+                )
 
 
 def _fit_height(plot: Axes, found: Exploration) -> None:
-    """Steep outer walls must not flatten the part that matters; the legend goes on top."""
+    """Steep outer walls must not flatten the part that matters; legend and arrows get a margin."""
     heights = [point.loss for point in found.terrain.points]
     bottom, top = plot.get_ylim()
     if relief := max(heights) - min(heights):
         bottom, top = max(bottom, min(heights) - relief), min(top, max(heights) + relief)
-    plot.set_ylim(bottom, top + 0.15 * (top - bottom))
+    plot.set_ylim(bottom - 0.15 * (top - bottom), top + 0.15 * (top - bottom))
 
 
 def _caption(found: Exploration, point: Point) -> list[str]:
@@ -110,8 +139,8 @@ def _headline(result: Result) -> list[str]:
         ]
     if result.topic == "hopping":
         return [f"hops every {brief(1 / scales['rate'])} steps" if scales["rate"] else "no hops"]
-    does = "sticks within" if result.topic == "sticking" else "leaves by"
-    return [f"{does} {brief(scales['radius'])}, about {brief(scales['duration'])} steps"]
+    does = "sticks within" if result.topic == "sticking" else "gets away by"
+    return [f"{does} {brief(scales['radius'])}, ~{brief(scales['duration'])} steps"]
 
 
 def _versus(comparison: Comparison) -> str:
@@ -124,7 +153,7 @@ def _versus(comparison: Comparison) -> str:
 def _write_captions(below: Axes, found: Exploration, captions: list[list[str]], rows: int) -> None:
     below.set_axis_off()
     key = f"predicted | simulated, with {found.confidence:.0%} confidence"
-    below.set_title(key, loc="right", fontsize=8, color="0.35")
+    below.set_title(key, loc="left", fontsize=8, color="0.35", pad=10)
     across = min(CAPTIONS_A_ROW, len(captions))
     for k, (point, lines) in enumerate(zip(found.terrain.points, captions, strict=True)):
         corner = k % across / across, 1 - k // across / rows

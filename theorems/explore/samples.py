@@ -20,6 +20,8 @@ from verify.noises.noise import Floats
 
 HEAD_LINES = 500
 _NUMBER = re.compile(r"[-+]?(?:[.,]?\d[\d.,]*(?:e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
+_FAULT = r"#(?:N/A|[A-Z/0]+[!?])|NA$|[Nn]/[Aa]$|null$"  # a spreadsheet's word for a bad value
+_REMARK = rf"\s*(?!{_FAULT})#"
 _MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _SUMMARY = re.compile(r"\b(?:total|subtotal|sum|mean|average|count)\b", re.IGNORECASE)
 _TYPESETTING = str.maketrans("−–", "--", " \t\u00a0\u202f\u2009\u200b\ufeff'’\x1a")
@@ -98,7 +100,7 @@ class _Table:
 
     @classmethod
     def cut(cls, lines: list[str], separator: str) -> "_Table":
-        rows = [[] if line.lstrip().startswith("#") else _cells(line, separator) for line in lines]
+        rows = [[] if re.match(_REMARK, line) else _cells(line, separator) for line in lines]
         numeric = [k for k, row in enumerate(rows) if _is_data(row)]
         if not numeric:
             return cls(separator, 0, [], [])
@@ -131,7 +133,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _is_data(row: list[str]) -> bool:
     pandas_header = len(row) > 1 and row == ["", *map(str, range(len(row) - 1))]
-    return any(map(_is_number, row)) and not pandas_header
+    return any(_is_number(cell) or re.match(_FAULT, cell) for cell in row) and not pandas_header
 
 
 def _from_text(path: Path, encoding: str, column: str | None, decimal: str) -> Floats:
@@ -140,7 +142,8 @@ def _from_text(path: Path, encoding: str, column: str | None, decimal: str) -> F
     if any("\0" in line for line in lines):
         _refuse("it is not text or .npy; from a spreadsheet, save it as CSV")
     filled = [line for line in lines if re.match(r"[\s\[]*[-+−]?\.?\d", line)]
-    if len(filled) == 1 and len(lines) < HEAD_LINES and column is None:
+    last = [line for line in lines if line.strip()][-1:]
+    if filled and filled == last and len(lines) < HEAD_LINES and column is None:
         return _from_one_line(filled[0], decimal)
     table = _layout(lines, column, decimal)
     index = _pick(table.names, table.numeric, column)
@@ -216,14 +219,19 @@ def _read(path: Path, encoding: str, table: _Table, index: int, decimal: str) ->
             )
     except pd.errors.ParserError as error:
         _refuse(f"{str(error).rpartition(': ')[2].strip()}; give every row the same columns")
-    for row, cells in frame.dropna(how="all").tail(5).iterrows():
-        if label := _SUMMARY.search(" ".join(map(str, cells))):
-            if not _SUMMARY.search(" ".join(table.rows[0])):
-                _refuse(
-                    f"line {table.skipped + 1 + row} is a {label[0]!r}, not a sample; remove it"
-                )
-    remarks = frame[0].str.startswith("#", na=False) if frame[0].dtype.kind == "O" else False
-    return frame[index].mask(remarks | np.zeros(len(frame), bool))
+    _require_no_totals(frame, table)
+    if frame[0].dtype.kind == "O":
+        return frame[index][~frame[0].astype(str).str.match(_REMARK)]
+    return frame[index]
+
+
+def _require_no_totals(frame: Any, table: _Table) -> None:
+    if _SUMMARY.search(" ".join(table.rows[0])):
+        return  # every row has such a label
+    for row, cells in frame.tail(100).dropna(how="all").tail(5).iterrows():
+        line = " ".join(map(str, cells))
+        if (label := _SUMMARY.search(line)) and not re.match(_REMARK, line):
+            _refuse(f"line {table.skipped + 1 + row} is a {label[0]!r}, not a sample; remove it")
 
 
 def _numbers(cells: Any, decimal: str, first: int, unit: str) -> Floats:

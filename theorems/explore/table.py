@@ -38,6 +38,10 @@ def show(found: Exploration, console: Console | None = None) -> None:
             _result(console, names[result.x], result)
     if any(result.comparisons for result in found.results):
         console.print(Text(_legend(found), style="dim"))
+    if not found.results:
+        console.print(
+            "\nNo theorem of the paper applies to this landscape, so there is no prediction."
+        )
 
 
 def heading(found: Exploration) -> str:
@@ -89,12 +93,17 @@ def _result(console: Console, name: str, result: Result) -> None:
     columns = Column(min_width=25), predicted_column, Column("simulated", min_width=28), Column()
     table = Table(*columns, box=None, padding=(0, 2, 0, 0), pad_edge=False, header_style="dim")
     for each in result.comparisons:
-        predicted = "" if each.predicted is None else brief(each.predicted)
         verdict = _coloured(each.agreement) if each.simulated else ""
-        table.add_row(each.description, predicted, _simulated(each), verdict)
+        table.add_row(each.description, _predicted(each), _simulated(each), verdict)
     console.print(Padding(table, (0, 0, 0, 4), expand=False))
     for note in dict.fromkeys(each.note for each in result.comparisons if each.note):
         console.print(Padding(Text(f"({note})", style="dim"), (0, 0, 0, 4), expand=False))
+
+
+def _predicted(comparison: Comparison) -> str:
+    error = comparison.numerical_error
+    value = "" if comparison.predicted is None else brief(comparison.predicted)
+    return f"{value} ± {error:.1g}" if error >= 0.01 else value
 
 
 def _simulated(comparison: Comparison) -> str:
@@ -112,7 +121,7 @@ def _coloured(word: str) -> Text:
 def _legend(found: Exploration) -> str:
     return (
         f"\nPredictions are limits as eps -> 0; intervals have {found.confidence:.0%} confidence. "
-        f"'agrees': within {ABSOLUTE_TOLERANCE:g} of a probability, or {RELATIVE_TOLERANCE:.0%} of a "
-        "count or rate. 'differs': the limit has not set in at this eps, or a hypothesis that "
-        "fails matters."
+        f"'agrees': within {ABSOLUTE_TOLERANCE:g} of a probability, or "
+        f"{RELATIVE_TOLERANCE:.0%} of a count or rate. 'differs': the limit has not set in at "
+        "this eps, or a hypothesis that fails matters. 'unclear': the interval allows either."
     )

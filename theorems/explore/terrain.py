@@ -44,7 +44,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Basin:
-    """The points that descend to one minimum. It ends at a maximum, a flat or the range's end."""
+    """The points that descend to one minimum. It ends at a maximum or a flat, if anywhere."""
 
     minimum: float
     left: float
@@ -61,7 +61,7 @@ class Terrain:
     bounded_gradient: bool
 
     def room(self, x: float) -> Range:
-        """The distances from x to the next critical point, or end of the range, on each side."""
+        """The distances from x to the next critical point, or end of a basin, on each side."""
         others = [*(p.x for p in self.points), *(e for b in self.basins for e in (b.left, b.right))]
         left = min((x - other for other in others if other < x), default=math.inf)
         return left, min((other - x for other in others if other > x), default=math.inf)
@@ -74,7 +74,9 @@ def survey(loss: Node, between: Range | None = None) -> Terrain:
     points = [point for point in described if point and point.kind != "kink"]
     _require_sound(points, loss, grid)
     kinks = [point.x for point in described if point and point.kind == "kink"]
-    ends = between or (-math.inf, math.inf)
+    ends = (-math.inf, math.inf)
+    if between:
+        ends = _slope_end(loss, between[0], -1), _slope_end(loss, between[1], 1)
     cusps = any(point and point.shape == "cusp" for point in described)
     bounded = not cusps and _stays_bounded(loss.derivative)
     searched = between or (float(f"{grid[0]:.2g}"), float(f"{grid[-1]:.2g}"))
@@ -147,8 +149,8 @@ def _locate(brackets: list[tuple[Node, roots.Bracket]]) -> list[Any]:
 
 
 def _refuse_crowd(places: list[float]) -> NoReturn:
-    reach = sorted(map(abs, places))[6]
-    example = f"--between {-reach:.2g} {reach:.2g}"
+    nearest = sorted(places, key=abs)[:7]
+    example = f"--between {min(nearest):.3g} {max(nearest):.3g}"
     _refuse(f"has over {MAX_POINTS} critical points or corners; choose a part, as in {example}")
 
 
@@ -228,6 +230,14 @@ def _require_sound(points: list[Point], loss: Node, grid: Floats) -> None:
         if np.sign(a.right.coefficient) != np.sign(b.left.coefficient):
             where = f"between {a.x:.6g} and {b.x:.6g}"
             _refuse(f"has detail too fine for the search {where}; look closer with --between")
+
+
+def _slope_end(loss: Node, edge: float, sign: int) -> float:
+    """Beyond an edge of the search, where the gradient first changes sign or ceases to exist."""
+    x = edge + sign * np.geomspace(1e-9, REACH, 10 * GRID)
+    signs = np.sign(loss.derivative(x))
+    changed = np.flatnonzero((signs != signs[0]) | np.isnan(loss(x)))
+    return round(float(x[changed[0]]), 6) + 0.0 if len(changed) else sign * math.inf
 
 
 def _flats(points: list[Point], ends: Range) -> list[Range]:

@@ -32,7 +32,7 @@ class Unusable(ValueError):
 class DensityTail:
     """The mass of `density` from `median` up to `end`.
 
-    Positions are offsets from `anchor`, which is a finite end, so that they keep their digits there.
+    Positions are offsets from `anchor`, a finite end if there is one, to keep their digits there.
     """
 
     def __init__(

@@ -129,7 +129,7 @@ class _Integrated(Continuous):
             except ArithmeticError as error:
                 raise Unusable(f"SciPy's density of it fails ({type(error).__name__})") from None
         # Far out, many densities form inf/inf or inf*0. The total mass shows whether that matters.
-        return np.nan_to_num(np.concatenate(parts), posinf=0.0).reshape(x.shape)
+        return np.reshape(np.nan_to_num(np.concatenate(parts), posinf=0.0), x.shape)
 
     def _moment(self, power: int, about: float) -> float:
         sides = self._sides.items()

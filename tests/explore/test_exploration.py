@@ -1,0 +1,150 @@
+import json
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from theorems.cli import app
+from theorems.explore import draw, explore
+from theorems.explore.experiments import agreement
+from theorems.explore.findings import Estimate
+from verify import noises, oracles
+from verify.approx import Approx
+
+DOUBLE_WELL = "x^4/4 - x^2/2"
+
+
+def comparisons(found):
+    return [each for result in found.results for each in result.comparisons]
+
+
+def test_where_the_limit_has_set_in_every_prediction_meets_its_simulation():
+    three_wells = "10 min(|x + 2|, |x|, 2|x - 1.5|)"
+    found = explore(three_wells, "pareto(1.5, skew=0.4)", 1e-3, seconds=3)
+    assert {result.topic for result in found.results} == {"settling", "hopping", "escape"}
+    assert {each.agreement for each in comparisons(found)} <= {"agrees", "unclear"}
+    assert found.about("hopping")[1]["share_right"].agreement == "agrees"
+    rates = [result.scales["rate"] for result in found.about("hopping")]
+    assert np.sum(found.hop_rates, axis=1) == pytest.approx(rates)
+    assert found.hop_rates[0][2] == pytest.approx(0.7 * 3000**-1.5, rel=0.01)
+
+
+@pytest.mark.parametrize("noise", ["gaussian(2)", "stable(1.5, skew=0.5)"])
+def test_sticking_has_the_right_constants(noise):
+    (result,) = explore("5(x - 1)^3", noise, 2e-4, seconds=0.5).results
+    assert [each.agreement for each in result.comparisons] == ["agrees", "agrees"]
+
+
+def test_a_large_step_is_seen_to_differ():
+    found = explore(DOUBLE_WELL, "gaussian", 0.2, seconds=0.1)
+    assert found.about("settling")[0]["settled_at_last_step"].agreement == "differs"
+
+
+def test_a_sharp_maximum_under_samples_meets_the_closed_form():
+    samples = noises.double_exponential(1.0, 0.5).sample(400_000, rng=0)
+    left = explore("min(x, -2x)", samples, 0.01, seconds=0.1).about("escape")[0]["exits_left"]
+    exact = oracles.ExponentialWalk(1.0, 0.5, c_left=1, c_right=2).exits_left().value
+    assert (left.predicted, left.simulated.value) == pytest.approx((exact, exact), abs=0.015)
+
+
+def test_a_tiny_step_is_predicted_and_said_to_be_beyond_simulation():
+    found = explore(DOUBLE_WELL, "gaussian", 1e-12)
+    assert found.about("settling")[0].scales["last_step"] == pytest.approx(1e24)
+    assert found.about("sticking")[1].scales == pytest.approx({"radius": 1e-6, "duration": 1e12})
+    assert all(c.simulated is None and "--seconds" in c.note for c in comparisons(found))
+
+
+def test_a_jump_that_no_sample_makes_is_extrapolated_and_not_simulated():
+    found = explore("||x| - 1|", noises.pareto(1.5).sample(10_000, rng=0), 1e-4, seconds=0)
+    rate = found.about("hopping")[0]["rate"]
+    assert 0.1 < rate.predicted / 5e-7 < 10
+    assert "extrapolated" in rate.note
+
+
+def test_a_seed_fixes_the_result():
+    first, again, other = (explore("|x|", "gaussian", 0.1, seconds=0.01, seed=s) for s in (1, 1, 2))
+    assert first == again
+    assert first.results != other.results
+
+
+@pytest.mark.parametrize(
+    ("loss", "eps", "failing"),
+    [
+        ("x^2", 1.0, {"bounded gradient", "small steps"}),
+        ("|x| + |x - 1|/2", 0.01, {"regular basins"}),
+        ("relu(|x| - 1)", 0.01, {"no flat stretch"}),
+        ("-sqrt(|x|)", 0.01, {"bounded gradient", "smooth or sharp points"}),
+        ("exp(-|x|)", 0.01, {"V-shaped maxima"}),
+    ],
+)
+def test_hypotheses_on_the_loss(loss, eps, failing):
+    on_the_loss = explore(loss, "gaussian", eps, seconds=0).hypotheses[3:]
+    assert {each.name for each in on_the_loss if each.status == "fails"} == failing
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "error", "verdict"),
+    [
+        (0.47, 0.54, 0, "agrees"),
+        (0.47, 0.54, 0.02, "unclear"),
+        (0.3, 0.7, 0, "unclear"),
+        (0.56, 0.6, 0, "differs"),
+    ],
+)
+def test_agreement_needs_the_whole_interval(low, high, error, verdict):
+    assert agreement(Approx(0.5, error), Estimate(low, low, high), relative=False) == verdict
+
+
+def test_the_picture_carries_the_results_and_keeps_text_as_text(tmp_path):
+    path = tmp_path / "$\\oops$.npy"
+    np.save(path, noises.gaussian().sample(100, rng=0))
+    figure = draw(explore("||x| - 1|", path, 0.01, seconds=0), tmp_path / "out" / "picture.svg")
+    texts = " ".join(text.get_text() for axes in figure.axes for text in axes.texts)
+    assert "slopes 1 and -1" in texts
+    assert "settled from step 100" in texts
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, ["explore", "--seconds=0.05", *arguments])
+
+
+def test_the_command_prints_a_table_and_draws(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run("--loss", DOUBLE_WELL, "--noise", "stable(1.5)", "--eps", "1e-3")
+    assert result.exit_code == 0
+    assert "within 0.1 for about 1,000 steps (K = 1)" in result.stdout
+    assert (tmp_path / "explore.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_command_prints_strict_json(tmp_path):
+    path = tmp_path / "noise.csv"
+    np.savetxt(path, np.c_[range(500), noises.gaussian().sample(500, rng=0)], delimiter=",")
+    options = "--column=2", "--eps=0.01", "--json", "--no-picture"
+    result = run("--loss", "-abs(x) + x^2", "--noise", str(path), *options)
+    found = json.loads(result.stdout, parse_constant=pytest.fail)
+    assert found["terrain"]["basins"][0] == {"minimum": -0.5, "left": None, "right": 0}
+    assert found["noise"]["samples"] == 500
+
+
+@pytest.mark.parametrize(
+    ("option", "says"),
+    [
+        ("--loss=x^^2", "character 3"),
+        (f"--eps={math.nan}", "eps=nan"),
+        ("--column=a", "only to a file"),
+        ("--picture=out.txt", "must end in"),
+        ("--seed=-1", "seed=-1"),
+    ],
+)
+def test_the_command_refuses_without_a_traceback(option, says):
+    result = run("--loss=x^2", "--noise=gaussian", "--eps=0.1", option)
+    assert (result.exit_code, result.stdout) == (4, "")
+    assert says in result.stderr
+
+
+def test_the_command_line_loads_nothing_heavy():
+    code = "import sys, theorems.cli; print(*{'numpy', 'pandas', 'numba'} & set(sys.modules))"
+    assert not subprocess.check_output([sys.executable, "-c", code]).strip()
