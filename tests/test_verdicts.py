@@ -163,6 +163,12 @@ def test_a_counterexample_is_confirmed_then_shrunk_through_clear_failures(seed):
     assert 3 <= found.parameters["n"] <= 5 < 30 < found.worst.parameters["n"]
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_shrinking_reaches_points_that_were_drawn_earlier(seed):
+    found = check(lambda n: value(n).at_most(2), n=st.integers(2, 12), seed=seed).counterexample
+    assert (found.parameters, found.worst.parameters) == ({"n": 3}, {"n": 12})
+
+
 def test_a_suspect_that_does_not_confirm_is_not_refuted():
     unlucky = iter([True])
 

@@ -1,6 +1,7 @@
 """Hypothesis draws a check's parameters, and shrinks them. It never sees a seed of a sampler."""
 
 import json
+import math
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -93,16 +94,16 @@ class Region:
     def shrink(
         self, start: Parameters, fails: Callable[[Parameters], bool], tries: int
     ) -> Parameters:
-        """The simplest failing point that Hypothesis reaches from a drawn one."""
-        known: dict[str, bool] = {}
-        deadline = time.monotonic() + SHRINK_SECONDS
+        """The simplest failing point that Hypothesis reaches in the round that drew `start`."""
+        known = {key(start): True}
+        limit, deadline = math.inf, time.monotonic() + SHRINK_SECONDS
 
         def condition(parameters: Parameters) -> bool:
-            if not known and parameters != start:  # the round is being drawn again, up to `start`
-                return False
-            if key(parameters) not in known:
-                affordable = len(known) < tries and time.monotonic() < deadline
-                known[key(parameters)] = not known or (affordable and fails(parameters))
-            return known[key(parameters)]
+            nonlocal limit
+            if key(parameters) not in known and len(known) < limit and time.monotonic() < deadline:
+                known[key(parameters)] = fails(parameters)
+            if failing := known.get(key(parameters), False):
+                limit = min(limit, len(known) + tries)  # counted from the first failure
+            return failing
 
         return self._drawn_in[key(start)].find(condition) or start
