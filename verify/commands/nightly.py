@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from verify.commands.options import Claims, Workers, in_parallel
+from verify.commands.options import Claims, Scheduler, Workers, in_parallel
 from verify.commands.suite import Suite, refuse, run_pytest
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def nightly(
         int | None, typer.Option(help="The night's seed.", show_default="fresh")
     ] = None,
     workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Run the nightly profile, compare it with the history and add it. Resumes if cut short."""
     from verify.history import telling

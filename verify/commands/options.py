@@ -1,9 +1,12 @@
 """Arguments that several commands take."""
 
+import os
 from enum import StrEnum
 from typing import Annotated
 
 import typer
+
+from verify.commands.suite import refuse
 
 
 class ProfileName(StrEnum):
@@ -11,6 +14,21 @@ class ProfileName(StrEnum):
     nightly = "nightly"
 
 
+def _use_cluster(address: str | None) -> None:
+    if address:
+        from verify import cluster
+
+        try:
+            cluster.connect(address)
+        except cluster.ClusterError as error:
+            refuse(str(error))
+        os.environ[cluster.ADDRESS] = address
+
+
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", callback=_use_cluster, help="Simulate on this Dask cluster."),
+]
 Claims = Annotated[
     list[str] | None,
     typer.Argument(metavar="[CLAIM]...", help="Claim ids, sections, or paths to your own claims."),

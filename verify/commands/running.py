@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from verify.commands.options import Claims, Profile, ProfileName, Workers, in_parallel
+from verify.commands.options import Claims, Profile, ProfileName, Scheduler, Workers, in_parallel
 from verify.commands.suite import Suite, run_pytest
 
 
@@ -16,6 +16,7 @@ def run(
     seed: Annotated[int | None, typer.Option(help="The run's seed.", show_default="fresh")] = None,
     out: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("reports/latest"),
     workers: Workers = None,
+    scheduler: Scheduler = None,
     fail_under: Annotated[
         float | None,
         typer.Option(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numba
 import numpy as np
 
+from verify import cluster
 from verify.compiling import DRAW, LANES, compiled, pointer_to
 from verify.landscapes import Landscape
 from verify.noises.draws import Draw
@@ -16,6 +17,7 @@ from verify.simulator.kernel import Inputs, Outputs
 
 ROUNDS_A_CALL = 4096  # a millisecond or so: Ctrl-C is heard between calls
 WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
+WORK_A_ROUND_TRIP = 1e7  # nor fewer than this a trip to a cluster
 WORK_A_TASK = 1e9  # about a second for a worker of an executor
 
 
@@ -59,12 +61,22 @@ class Batch:
         return out
 
 
-def default_threads(batch: Batch) -> int:
+def run(batch: Batch, threads: int | None, executor: Executor | None) -> Outputs:
+    if executor is None and batch.work > WORK_A_ROUND_TRIP:
+        executor = cluster.default_executor()
+    return (
+        _on_executor(batch, executor)
+        if executor
+        else _on_threads(batch, threads or _threads(batch))
+    )
+
+
+def _threads(batch: Batch) -> int:
     cores = int(os.environ.get("SGD_VERIFY_THREADS", numba.config.NUMBA_NUM_THREADS))
     return max(1, min(cores, batch.paths // 32, int(batch.work / WORK_A_THREAD)))
 
 
-def on_threads(batch: Batch, threads: int) -> Outputs:
+def _on_threads(batch: Batch, threads: int) -> Outputs:
     if threads == 1:
         return batch.run()
     _ = batch.landscape.pointer  # compile it once, here, and not once a thread
@@ -83,14 +95,20 @@ def on_threads(batch: Batch, threads: int) -> Outputs:
     return out
 
 
-def on_executor(batch: Batch, executor: Executor) -> Outputs:
-    count = min(max(8, int(batch.work / WORK_A_TASK)), 1 + batch.paths // 64, 1024)
-    tasks = [executor.submit(Batch.run, batch[part]) for part in _parts(batch.paths, count)]
+def _on_executor(batch: Batch, executor: Executor) -> Outputs:
+    wanted = max(batch.work / WORK_A_TASK, min(batch.work / WORK_A_ROUND_TRIP, 16), 2)
+    parts = _parts(batch.paths, min(int(wanted), 1 + batch.paths // 64, 1024))
+    tasks = [executor.submit(_task, batch[part], cluster.version()) for part in parts]
     try:
         return Outputs(*map(np.concatenate, zip(*(task.result() for task in tasks), strict=True)))
     finally:
         for task in tasks:
             task.cancel()
+
+
+def _task(batch: Batch, version: str) -> Outputs:
+    cluster.require_version(version)  # a worker may have joined since the connection was checked
+    return batch.run()
 
 
 def _parts(paths: int, count: int) -> list[slice]:

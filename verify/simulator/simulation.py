@@ -13,7 +13,7 @@ from verify.landscapes import Landscape
 from verify.noises import Given, Isotropic, Noise, draws
 from verify.noises.draws import Draw
 from verify.noises.noise import Seed
-from verify.simulator.batch import Batch, default_threads, on_executor, on_threads
+from verify.simulator.batch import Batch, run
 from verify.simulator.kernel import Inputs
 
 MAX_PATHS = 10**8
@@ -75,11 +75,8 @@ def simulate(
         *_window(stop_outside),
     )
     _require_enough(inputs, isinstance(noise, Given))
-    batch = Batch(landscape, draw, inputs)
-    threads = (
-        default_threads(batch) if threads is None else require_count("threads", threads, 1, 1024)
-    )
-    out = on_executor(batch, executor) if executor else on_threads(batch, threads)
+    threads = None if threads is None else require_count("threads", threads, 1, 1024)
+    out = run(Batch(landscape, draw, inputs), threads, executor)
     final, recorded = (a[..., 0] if dimension == 1 else a for a in (out.final, out.recorded))
     return Paths(final, out.steps, out.outside & (stop_outside is not None), out.diverged, recorded)
 

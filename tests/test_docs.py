@@ -1,0 +1,64 @@
+"""The manual's examples run, also from an installed package."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from verify.results import read_results
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+def test_the_tutorial(pytester):
+    (false, mend), outputs = blocks("tutorial.md", "python"), blocks("tutorial.md", "text")
+    assert len(false.splitlines()) < 25
+    mended = "".join(false.splitlines(keepends=True)[:-1]) + mend
+    for name, code, output in zip(
+        ("test_false", "test_mended"), (false, mended), outputs, strict=True
+    ):
+        result = pytester.runpytest(pytester.makepyfile(**{name: code}), "--verify-seed=0")
+        result.stdout.fnmatch_lines(output.splitlines())
+
+
+def test_the_classical_results_are_covered(pytester):
+    shutil.copy(ROOT / "docs/examples/test_classics.py", pytester.path)
+    assert pytester.runpytest("--verify-report=out", "--verify-seed=0").ret == 0
+    assert read_results(pytester.path / "out").covered == 5
+
+
+def test_last_failed_reruns_only_the_failed_check(pytester):
+    pytester.makepyfile(
+        test_a=blocks("tutorial.md", "python")[0], test_b=blocks("claims.md", "python")[0]
+    )
+    pytester.runpytest().assert_outcomes(passed=1, failed=1)
+    pytester.runpytest("--lf").assert_outcomes(failed=1)
+
+
+def test_the_simulating_example(capsys):
+    exec(blocks("simulating.md", "python")[0], {})
+    assert float(capsys.readouterr().out) == pytest.approx(0.39967, abs=0.015)
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_package_checks_the_paper_and_a_users_claims(tmp_path, source):
+    def run(*words):
+        return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    run(sys.executable, "-m", "venv", "env")
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run("env/bin/pip", "wheel", "--no-deps", ROOT)
+        package = next(tmp_path.glob("*.whl"))
+    assert run("env/bin/pip", "install", package).returncode == 0
+    assert "1 erratum" in run("env/bin/sgd-verify", "run", "cor-2.11-ii").stdout
+    (tmp_path / "test_coins.py").write_text(blocks("tutorial.md", "python")[0])
+    assert "simplest: n=3" in run("env/bin/pytest").stdout

@@ -1,0 +1,62 @@
+"""Sending simulations to an existing Dask cluster. Nothing connects unless an address is given."""
+
+import functools
+import hashlib
+import os
+from concurrent.futures import Executor
+from importlib import metadata
+from pathlib import Path
+
+ADDRESS = "SGD_VERIFY_SCHEDULER"  # in the environment, so that pytest's workers inherit it
+PATIENCE = 3  # seconds
+
+
+class ClusterError(RuntimeError):
+    """The cluster cannot give the results that this machine would."""
+
+
+def default_executor() -> Executor | None:
+    address = os.environ.get(ADDRESS)
+    return connect(address) if address else None
+
+
+@functools.cache
+def connect(address: str) -> Executor:
+    try:
+        import distributed
+    except ImportError:
+        raise ClusterError("a scheduler needs Dask: pip install '.[cluster]'") from None
+    try:
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise ClusterError(f"the scheduler at {address} has no workers; start some") from None
+    except (OSError, ValueError) as error:
+        raise ClusterError(
+            f"cannot reach a scheduler at {address} ({error}); check the address, as in "
+            "tcp://127.0.0.1:8786"
+        ) from None
+    try:
+        client.run(require_version, version())
+    except ImportError as error:
+        raise ClusterError(f"a worker lacks {version()} ({error}); install it there") from None
+    executor: Executor = client.get_executor(pure=False)
+    return executor
+
+
+@functools.cache
+def version() -> str:
+    """With a digest of the simulator's source, which can change while the number does not."""
+    root = Path(__file__).parent
+    files = sorted(
+        f for part in ("simulator", "noises", "landscapes") for f in root.glob(f"{part}/*.py")
+    )
+    digest = hashlib.sha256("".join(file.read_text("utf-8") for file in files).encode())
+    return f"sgd-verify {metadata.version('sgd-verify')}+{digest.hexdigest()[:8]}"
+
+
+def require_version(wanted: str) -> None:
+    if version() != wanted:
+        raise ClusterError(
+            f"a worker has {version()} and this machine {wanted}; install the same on all"
+        )
