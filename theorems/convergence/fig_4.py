@@ -24,7 +24,9 @@ claim = Claim(
 )
 
 
-@claim.check(eps=st.sampled_from([0.0001, 0.0005, 0.001]), grade="limit", long_trials=True)
+@claim.check(
+    eps=st.sampled_from([0.0001, 0.0005, 0.001]), grade="limit", long_trials=True, budget=2**19
+)
 def test_only_stable_noise_hops(eps: float) -> Iterator[Statement]:
     """From the minimum at 1, stable noise crosses 0 at the rate H(1/eps)/2, and normal noise never.
 
