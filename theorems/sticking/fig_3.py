@@ -82,7 +82,13 @@ def test_the_histograms(eps: float) -> Iterator[Statement]:
         )
 
 
-@claim.check(grade="limit", points=4, eps=log_uniform(0.002, 0.01), level=uniform(1, 1.8))
+@claim.check(
+    examples=[{"eps": 0.01, "level": 1.8}],
+    grade="limit",
+    points=4,
+    eps=log_uniform(0.002, 0.01),
+    level=uniform(1, 1.8),
+)
 def test_they_settle(eps: float, level: float) -> Statement:
     """Sums of Pareto draws near their stable limit like h^(1 - 2/alpha). So dividing eps by 10
     multiplies the distance from the limit law by 0.6. Both laws come from the transition kernel,
