@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from theorems.escape._walk import DELTA, Peak, within_reach
+from theorems.escape._points import within_reach
+from theorems.escape._walk import DELTA, Peak
 from verify import Approx, Quantity, Statement, noises, oracles
 from verify.regions import log_uniform
 

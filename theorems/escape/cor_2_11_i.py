@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from theorems._regions import H2, Law, noise_of
 from theorems.escape._bounds import exit_bounds
-from theorems.escape._walk import (
-    DELTA,
-    NOISE_FOR_LIMITS,
-    SLOPE,
-    Peak,
-    gaussian_at,
-    left,
-    right,
-    within_reach,
-)
+from theorems.escape._points import NOISE_FOR_LIMITS, SLOPE, gaussian_at, within_reach
+from theorems.escape._walk import DELTA, Peak, left, right
 from verify import Approx, Claim, Quantity, Statement, oracles, probability, value
 
 claim = Claim(

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from theorems._regions import H2, LATTICE, SKEW, Law, family, noise_of
-from theorems.escape._walk import COIN, SLOPE, Peak, gaussian_at, left, step_sizes, within_reach
+from theorems.escape._points import COIN, SLOPE, gaussian_at, step_sizes, within_reach
+from theorems.escape._walk import Peak, left
 from verify import Claim, Erratum, Statement, landscapes, oracles, probability, simulate
 from verify.regions import uniform
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from theorems._regions import ANY_NOISE, Law, noise_of
 from theorems.escape._bounds import geometric, near_misses
-from theorems.escape._walk import SLOPE, Peak, gaussian_at, step_sizes, within_reach
+from theorems.escape._points import SLOPE, gaussian_at, step_sizes, within_reach
+from theorems.escape._walk import Peak
 from verify import Claim, Statement, oracles, probability
 
 claim = Claim(

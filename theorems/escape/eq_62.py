@@ -11,8 +11,9 @@ and M is a martingale. If eps n tends to infinity, the chance of that tends to 0
 import math
 
 from theorems._regions import H1_INDEX, H2, Law, noise_of
+from theorems.escape._points import SLOPE, gaussian_at, step_sizes, within_reach
 from theorems.escape._tails import below
-from theorems.escape._walk import DELTA, SLOPE, Peak, gaussian_at, step_sizes, within_reach
+from theorems.escape._walk import DELTA, Peak
 from verify import Claim, Statement
 from verify.regions import log_uniform
 

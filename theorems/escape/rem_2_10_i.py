@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from theorems._regions import GAUSSIAN, LATTICE, Law, noise_of
 from theorems.escape._bounds import geometric, near_misses
-from theorems.escape._walk import DELTA, NOISE_FOR_LIMITS, SLOPE, Peak, gaussian_at, within_reach
+from theorems.escape._points import NOISE_FOR_LIMITS, SLOPE, gaussian_at, within_reach
+from theorems.escape._walk import DELTA, Peak
 from verify import Claim, Statement, oracles, probability, value
 
 claim = Claim(

@@ -6,16 +6,15 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from theorems._regions import ANY_NOISE, H2, Law, noise_of
-from theorems.escape._walk import (
-    BIAS,
+from theorems.escape._points import (
     NOISE_FOR_LIMITS,
     SLOPE,
-    Peak,
     gaussian_at,
-    left,
+    near_enough,
     step_sizes,
     within_reach,
 )
+from theorems.escape._walk import BIAS, Peak, left
 from verify import Approx, Claim, Statement, oracles, probability, value
 
 claim = Claim(
@@ -73,10 +72,11 @@ def test_the_exact_law_tends_to_the_limit(
     tails it does so slowly, and the step size is the cube of the one drawn."""
     noise = noise_of(law)
     sgd = Peak(noise, c_l, c_r, eps if noise.meets_h2 else eps**3)
-    limit = sgd.limit.exits_left()
+    limit, bias = sgd.limit.exits_left(), sgd.bias()
+    near_enough(limit, bias)
     return value(sgd.exact.exits_left(), bounds=(0, 1)).equals(
         limit,
-        allowance=sgd.bias(),
+        allowance=bias,
         because=BIAS,
         decoys={"2% more": 1.02 * limit, "no second crossing": sgd.limit.crosses(1)},
     )
@@ -94,11 +94,12 @@ def test_the_series(law: Law, c_l: float, c_r: float, eps: float) -> Statement:
     """From x0 = eps^3, the share of left exits is the series (10). The variance is finite here,
     because under heavy tails no step size that can be simulated is close to the limit."""
     sgd = Peak(noise_of(law), c_l, c_r, eps, x0=eps**3)
-    limit = series(sgd.limit)
+    limit, bias = series(sgd.limit), sgd.bias()
     within_reach(limit)
+    near_enough(limit, bias)
     return probability(sgd.run, left).equals(
         limit,
-        allowance=sgd.bias(),
+        allowance=bias,
         because=BIAS,
         decoys={
             "10% more": 1.1 * limit,

@@ -6,18 +6,9 @@ from hypothesis import strategies as st
 from scipy.optimize import brentq
 
 from theorems._regions import CONTINUOUS_H2, LATTICE, Law, noise_of
+from theorems.escape._points import COIN, SLOPE, gaussian_at, within_reach
 from theorems.escape._tails import mirrored
-from theorems.escape._walk import (
-    BIAS,
-    COIN,
-    DELTA,
-    JUST_BELOW_ZERO,
-    SLOPE,
-    Peak,
-    gaussian_at,
-    left,
-    within_reach,
-)
+from theorems.escape._walk import BIAS, DELTA, JUST_BELOW_ZERO, Peak, left
 from verify import Approx, Claim, Erratum, Statement, noises, oracles, probability
 
 claim = Claim(
