@@ -89,6 +89,7 @@ def test_slow_decay_keeps_missing(alpha: float, well: Shape, last: int, delta: f
     examples=[
         {
             "law": {"family": "gaussian", "sigma": 2},
+            # Nearly flat, where the bound is at its tightest.
             "well": {"left": 0.001, "right": 0.001, "kink": 0, "core": 0.5},
             "eps": 0.02,
             "decay": 0.5,
