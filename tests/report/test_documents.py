@@ -92,6 +92,15 @@ def test_claims_that_rest_on_each_other_do_not_loop(results):
     assert Ledger(results).downstream("sum") == ["law", "bound"]
 
 
+def test_a_conjecture_comes_before_a_false_statement_that_harms_no_theorem(results):
+    claim(results, "grave").erratum.main_result = None
+    claim(results, "sum").erratum.kind = "conjecture"
+    assert list(Ledger(results).errata) == [
+        "Settling a conjecture",
+        "Leaving every theorem's use intact",
+    ]
+
+
 def test_numbered_claims_come_in_the_order_of_the_paper(results):
     ids = ["tab-1", "lem-A.10", "cor-2.11", "eq-3", "lem-A.9", "thm-10.1", "thm-2.9"]
     results.claims = [results.claims[0].model_copy(update={"id": each}) for each in ids]

@@ -55,6 +55,11 @@ def test_values_of_many_sizes_get_a_logarithmic_axis():
     assert [label for _, label in axis.ticks] == ["10⁻⁸", "10⁻⁶", "10⁻⁴", "0.01", "1"]
 
 
+def test_a_value_far_under_its_bound_does_not_set_the_scale():
+    (panel,) = plot(Series("", [point(1, 1e-40, "at_most"), point(2, 1, "at_most")]))
+    assert not panel.axis.logarithmic
+
+
 @given(
     st.lists(st.tuples(REALS, REALS), min_size=1, max_size=4),
     st.sampled_from(["equals", "at_most", "at_least"]),
@@ -65,7 +70,8 @@ def test_values_of_many_sizes_get_a_logarithmic_axis():
 @example([(0.0, 5e-324)], "equals")
 def test_any_numbers_can_be_drawn(pairs, relation):
     series = Series("", [point(claimed, estimate, relation) for claimed, estimate in pairs])
-    assert "nan" not in series.tightness
+    holding = Series("", [point(max(pair), min(pair), "at_most") for pair in pairs])
+    assert "nan" not in holding.tightness
     for panel in plot(series):
         dots = heights(panel.measured["supported"][1])
         assert len(dots) == len(pairs)

@@ -88,7 +88,8 @@ def _errata(ledger: Ledger) -> Iterator[str]:
 
 
 def _overview(ledger: Ledger) -> Iterator[str]:
-    errata, weight = ledger.results.errata, wording.weight_of_errata(ledger.results)
+    errata = [claim for claims in ledger.errata.values() for claim in claims]
+    weight = wording.weight_of_errata(ledger.results)
     count = wording.counted(len(errata), "erratum", "errata")
     yield f"**{count}**, in order of consequence{weight and ': '}{text(weight)}."
     yield f"In each, {wording.STANDING_MEANS['erratum']}."

@@ -17,7 +17,7 @@ from verify.report.series import Series, claimed_set
 LEFT, RIGHT, MARGIN = 54, 338, 7
 VALUES_HEIGHT, DIFFERENCES_HEIGHT = 140, 76
 WIDEST_COLUMN = 36
-LOGARITHMIC_FROM = 300  # the ratio of the largest value to the smallest
+LOGARITHMIC_FROM = 300  # the ratio of the largest value to the smallest claim
 LARGEST = 1e300  # beyond this, the span of an axis could overflow
 
 
@@ -60,9 +60,11 @@ class Axis:
     @classmethod
     def around(cls, columns: Sequence[Column], height: int, *, linear: bool = False) -> Self:
         central = _drawable([x for c in columns for x in (*c.edges, c.estimate)])
-        positive = [x for x in central if x > 0] or [1.0]
-        if not linear and min(central) >= 0 and max(positive) > LOGARITHMIC_FROM * min(positive):
-            low, high = math.log10(min(positive)), math.log10(max(positive))
+        least_claim = min((x for c in columns for x in c.edges if x > 0), default=math.inf)
+        if not linear and min(central) >= 0 and max(central) > LOGARITHMIC_FROM * least_claim:
+            # A value far under every claim must not squeeze the rest against the top.
+            least = max(min(x for x in central if x > 0), least_claim / LOGARITHMIC_FROM)
+            low, high = math.log10(least), math.log10(max(central))
             return cls(low - (high - low) / 10 * (0 in central), high, True, height)
         ends = _drawable(central + [x for c in columns for x in (*c.allowed, *c.interval)])
         low, high = min(ends), max(ends)
@@ -144,13 +146,14 @@ class Panel:
 
 
 def plot(series: Series) -> list[Panel]:
-    """The values and, if their scale hides the intervals of an equality, the differences."""
+    """The values and, for an equality with intervals or failures to show, the differences."""
     points = sorted(series.points, key=lambda point: (claimed_set(point), point.estimate))
     columns = [Column.of(point) for point in points]
     panels = [Panel(columns, Axis.around(columns, VALUES_HEIGHT))]
     claims = {column.claimed[0] for column in columns}
     varies = len(claims) > 1 and all(map(math.isfinite, claims))
-    if series.is_sampled and points[0].relation == "equals" and varies:
+    telling = series.is_sampled or any(point.verdict != "supported" for point in points)
+    if points[0].relation == "equals" and varies and telling:
         columns = [Column.of(point, origin=claimed_set(point)[0]) for point in points]
         panels.append(Panel(columns, Axis.around(columns, DIFFERENCES_HEIGHT, linear=True)))
     return panels

@@ -51,7 +51,7 @@ def _family(members: Sequence[dict[str, Any]]) -> str:
     name = _name(members[0])
     fields = list(_fields(members).items())[bool(name) :]
     inside = "; ".join(f"{field} {' or '.join(_phrases(values))}" for field, values in fields)
-    return f"{name} ({inside})" if name and inside else name or inside or "{}"
+    return f"{name} ({inside})".lstrip() if inside else name or "{}"
 
 
 def _lists(lists: Sequence[list[Any]]) -> str:
