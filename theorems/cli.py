@@ -2,6 +2,7 @@
 
 from theorems import SECTIONS
 from theorems.explore.command import explore
+from theorems.reproduce.command import reproduce
 from verify.commands import Suite, build_app
 
 app = build_app(
@@ -9,3 +10,4 @@ app = build_app(
     "Check the claims of a paper on SGD near critical points, or claims of your own.",
 )
 app.command()(explore)
+app.command()(reproduce)

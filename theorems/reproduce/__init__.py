@@ -1,0 +1,1 @@
+"""`sgd-verify reproduce`: the paper's figures and tables, from the experiments of its claims."""
