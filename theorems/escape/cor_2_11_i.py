@@ -13,7 +13,7 @@ claim = Claim(
     "For any centred noise, the limiting chance of each exit has a bound in p_down and p_up.",
     title="Corollary 2.11(i)",
     section="escape",
-    formula=r"\lim P(x_N<-\delta)\le\frac{p_\downarrow}{1-p_\downarrow p_\uparrow},\quad"
+    formula=r"\lim P(x_N<-\delta)\le\frac{p_\downarrow}{1-p_\downarrow p_\uparrow},\quad "
     r"\lim P(x_N>\delta)\le1-p_\downarrow"
     r"+\frac{p_\downarrow p_\uparrow}{1-p_\downarrow p_\uparrow}",
     reading="The bounds are below 1 for some slopes and not for all. A point counts where one is.",

@@ -31,8 +31,8 @@ claim = Claim(
         kind="wrong",
         summary="The closed form for the exits leaves out the overshoot at each crossing.",
         printed=r"\frac{p_\downarrow(1-p_\uparrow)}{1-p_\downarrow p_\uparrow}",
-        corrected=r"\frac{p_\downarrow(1-a)}{1-ab},\quad"
-        r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad"
+        corrected=r"\frac{p_\downarrow(1-a)}{1-ab},\quad "
+        r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad "
         r"b=\frac{p_\downarrow\alpha}{\alpha+\mu_\downarrow}",
         reach="The difference is largest for weak slopes and unequal tails, and small at the "
         "parameters of Table 1. Theorem 2.9 and parts (i) and (iii) are not affected.",

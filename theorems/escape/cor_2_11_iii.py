@@ -30,7 +30,7 @@ claim = Claim(
         kind="gap",
         summary="Eq. 13 needs a delta' short of the next well, such as delta' <= M_r - m.",
         printed=r"\text{for all }\delta'>0",
-        corrected=r"\text{for all }0<\delta'\le M_r-m;\quad"
+        corrected=r"\text{for all }0<\delta'\le M_r-m;\quad "
         r"P(X_n\to-\infty)>0\iff P(\xi_1<-c_r)>0",
         reach="Small delta' is the case of interest, and is not affected. The limit is positive "
         "for every noise that is unbounded below.",

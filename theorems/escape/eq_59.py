@@ -17,7 +17,7 @@ claim = Claim(
     "before it leaves obeys the bounds (11).",
     title="Eq. 59",
     section="escape",
-    formula=r"P(\tau_{2k-1}(\varepsilon)\le N)\le p_\downarrow^kp_\uparrow^{k-1},\quad"
+    formula=r"P(\tau_{2k-1}(\varepsilon)\le N)\le p_\downarrow^kp_\uparrow^{k-1},\quad "
     r"P(\tau_{2k}(\varepsilon)\le N)\le(p_\downarrow p_\uparrow)^k",
 )
 

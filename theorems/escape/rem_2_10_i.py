@@ -14,7 +14,7 @@ claim = Claim(
     "factors, p_down and p_up in turn.",
     title="Remark 2.10(i)",
     section="escape",
-    formula=r"P(\tau_{2k-1}<\infty)\le p_\downarrow^kp_\uparrow^{k-1},\quad"
+    formula=r"P(\tau_{2k-1}<\infty)\le p_\downarrow^kp_\uparrow^{k-1},\quad "
     r"P(\tau_{2k}<\infty)\le(p_\downarrow p_\uparrow)^k",
 )
 

@@ -23,11 +23,11 @@ claim = Claim(
     erratum=Erratum(
         kind="wrong",
         summary="From the second crossing on (11) is strict, because each crossing overshoots 0.",
-        printed=r"P(\tau_{2k+1}<\infty)=p_\downarrow(p_\uparrow p_\downarrow)^k,\quad"
+        printed=r"P(\tau_{2k+1}<\infty)=p_\downarrow(p_\uparrow p_\downarrow)^k,\quad "
         r"P(\tau_{2k+2}<\infty)=(p_\downarrow p_\uparrow)^{k+1}",
-        corrected=r"P(\tau_{2k+1}<\infty)=p_\downarrow(ab)^k,\quad"
-        r"P(\tau_{2k+2}<\infty)=p_\downarrow a(ab)^k,\quad"
-        r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad"
+        corrected=r"P(\tau_{2k+1}<\infty)=p_\downarrow(ab)^k,\quad "
+        r"P(\tau_{2k+2}<\infty)=p_\downarrow a(ab)^k,\quad "
+        r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad "
         r"b=\frac{p_\downarrow\alpha}{\alpha+\mu_\downarrow}",
         reach="It carries over to Corollary 2.11(ii) and the exact column of Table 1. The bounds "
         "(11), eq. 12 and Theorem 2.9 are not affected.",
