@@ -6,7 +6,9 @@ import pytest
 from scipy import stats
 
 from verify import noises
+from verify.compiling import DRAW, LANES, compiled, pointer_to
 from verify.noises import scipy_law
+from verify.noises.noise import _DRAW_BLOCKS, _draw_blocks
 from verify.statistics.intervals import cdf_distance
 
 LAWS = {
@@ -99,3 +101,15 @@ def test_a_slow_density_is_refused(monkeypatch):
     monkeypatch.setattr(scipy_law, "PATIENCE", -1.0)
     with pytest.raises(ValueError, match="too slow"):
         noises.from_scipy(stats.norm())
+
+
+@pytest.mark.parametrize("name", ["kinked", "cornered", "heavy", "heavy on one side"])
+def test_the_simulators_table_keeps_the_promised_accuracy(name):
+    law, noise = LAWS[name], noises.from_scipy(LAWS[name])
+    p = np.geomspace(1e-12, 0.5, LANES)
+    words = (p * 2.0**64).astype(np.uint64)
+    drawn = np.empty((2, LANES))
+    draw = pointer_to(noise.draw.function, DRAW)
+    compiled(_draw_blocks, _DRAW_BLOCKS)(draw, noise.draw.table, np.stack([words, ~words]), drawn)
+    error = np.abs(np.array([law.cdf(drawn[0] + noise.mean), law.sf(drawn[1] + noise.mean)]) - p)
+    assert np.all(error <= np.minimum(1e-7, 1e-3 * p))

@@ -9,8 +9,9 @@ from typer.testing import CliRunner
 
 from theorems.cli import app
 from theorems.explore import draw, explore
-from theorems.explore.experiments import agreement
+from theorems.explore.experiments import Experiment, Laboratory, Question, agreement, share
 from theorems.explore.findings import Estimate
+from theorems.explore.formula import parse
 from verify import noises, oracles
 from verify.approx import Approx
 
@@ -148,3 +149,12 @@ def test_the_command_refuses_without_a_traceback(option, says):
 def test_the_command_line_loads_nothing_heavy():
     code = "import sys, theorems.cli; print(*{'numpy', 'pandas', 'numba'} & set(sys.modules))"
     assert not subprocess.check_output([sys.executable, "-c", code]).strip()
+
+
+def test_a_machine_that_misses_the_deadline_says_so():
+    question = Question("left", "", "", Approx(0.5), lambda paths: share(paths.final < 0))
+    experiment = Experiment(0.0, 10, [question])
+    late = Laboratory(parse("x^2"), noises.gaussian(), 0.1, deadline=-math.inf)
+    (comparison,) = late.run([experiment], seconds=1, seed=0)[experiment]
+    assert (comparison.predicted, comparison.agreement) == (0.5, "not simulated")
+    assert "too slow" in comparison.note

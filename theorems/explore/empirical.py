@@ -13,6 +13,7 @@ from verify.noises.noise import Floats
 from verify.statistics.intervals import Interval
 
 TAIL_EXPONENTS = (0.4, 0.5, 0.6)  # Hill's estimator uses the n^exponent largest samples
+FEW_ATOMS = 200  # with more, a law is as good as continuous
 KEPT_EXTREMES, GROUPS = 16_000, 32_000  # so that the simulator's table stays in the cache
 
 
@@ -75,7 +76,7 @@ class Smoothed(noises.Noise):
     def __init__(self, law: noises.Discrete, index: float = math.inf, rarest: float = 0) -> None:
         self._law, self.tail_index = law, index
         self.variance = law.variance if index > 2 else math.inf
-        self.kinks = tuple(law.values) if len(law.values) <= 200 else ()
+        self.kinks = tuple(law.values) if len(law.values) <= FEW_ATOMS else ()
         self._below = np.append(0, np.cumsum(law.probabilities))
         self._above = np.append(np.cumsum(law.probabilities[::-1])[::-1], 0)
         self.counted = math.inf

@@ -73,11 +73,15 @@ class Laboratory:
     def run(
         self, experiments: list[Experiment], seconds: float, seed: int
     ) -> dict[Experiment, list[Comparison]]:
-        """Cheapest first, so that what one leaves of its share goes to those after it."""
-        streams = np.random.default_rng(seed).spawn(len(experiments))
-        sizes, found = self._sizes(experiments, seconds), {}
-        for each, rng in sorted(zip(experiments, streams, strict=True), key=lambda e: e[0].cost):
-            paths = self._simulate(each, sizes[each], rng) if each in sizes else None
+        """The experiments take turns, so that a deadline costs each some paths and none all."""
+        sizes, rng = self._sizes(experiments, seconds), np.random.default_rng(seed)
+        batches: dict[Experiment, list[Paths]] = {each: [] for each in experiments}
+        for each, size in _in_turns(sizes):
+            if time.monotonic() + size * self._seconds_a_path(each) < self.deadline:
+                batches[each].append(self._simulate(each, size, rng))
+        found = {}
+        for each in experiments:
+            paths = _joined(batches[each])
             note = _losses(paths) if each in sizes else self._why_not(each, experiments)
             found[each] = [_compare(question, paths, note) for question in each.questions]
         return found
@@ -89,6 +93,7 @@ class Laboratory:
         return experiment.cost * (nanoseconds + 2 * isinstance(self.noise, Discrete)) * 1e-9
 
     def _sizes(self, experiments: list[Experiment], seconds: float) -> dict[Experiment, int]:
+        """Equal shares of the time, cheapest first: what one leaves goes to those after it."""
         queue = sorted((e for e in experiments if not e.obstacle), key=lambda e: e.cost)
         while queue and FEWEST_PATHS * sum(map(self._seconds_a_path, queue)) > seconds:
             queue.pop()
@@ -99,29 +104,37 @@ class Laboratory:
             sizes[each], spare = FEWEST_PATHS + extra, spare - extra * price
         return sizes
 
-    def _simulate(self, each: Experiment, size: int, rng: np.random.Generator) -> Paths | None:
-        batches: list[Paths] = []
-        for batch in np.array_split(range(size), max(1, size // 1024)):
-            if time.monotonic() + len(batch) * self._seconds_a_path(each) > self.deadline:
-                break
-            paths = simulate(
-                self.loss.landscape,
-                self.noise,
-                eps=self.eps,
-                x0=each.x0,
-                steps=math.ceil(each.steps),
-                paths=len(batch),
-                stop_outside=each.stop_outside,
-                rng=rng,
-            )
-            batches.append(paths)
-        columns = ([getattr(batch, field.name) for batch in batches] for field in fields(Paths))
-        return Paths(*map(np.concatenate, columns)) if batches else None
+    def _simulate(self, each: Experiment, size: int, rng: np.random.Generator) -> Paths:
+        return simulate(
+            self.loss.landscape,
+            self.noise,
+            eps=self.eps,
+            x0=each.x0,
+            steps=math.ceil(each.steps),
+            paths=size,
+            stop_outside=each.stop_outside,
+            rng=rng,
+        )
 
     def _why_not(self, experiment: Experiment, experiments: list[Experiment]) -> str:
         cheaper = (e for e in experiments if e.cost <= experiment.cost and not e.obstacle)
         needed = 1.01 * FEWEST_PATHS * sum(map(self._seconds_a_path, cheaper))
         return experiment.obstacle or f"beyond the time budget; it needs --seconds {needed:.3g}"
+
+
+def _in_turns(sizes: dict[Experiment, int]) -> list[tuple[Experiment, int]]:
+    """Batches that fill the simulator's lanes, in order of how far they take their experiment."""
+    batches = [
+        (batch[0] / size, each, len(batch))
+        for each, size in sizes.items()
+        for batch in np.array_split(range(size), np.clip(size // 256, 1, 8))
+    ]
+    return [(each, size) for _, each, size in sorted(batches, key=lambda batch: batch[0])]
+
+
+def _joined(batches: list[Paths]) -> Paths | None:
+    columns = ([getattr(batch, field.name) for batch in batches] for field in fields(Paths))
+    return Paths(*map(np.concatenate, columns)) if batches else None
 
 
 def _losses(paths: Paths | None) -> str:

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from theorems.explore.empirical import Smoothed
+from theorems.explore.empirical import FEW_ATOMS, Smoothed
 from theorems.explore.experiments import Experiment, Question, share
 from theorems.explore.findings import brief
 from theorems.explore.setting import Plan, Setting
@@ -103,8 +103,10 @@ def escape(setting: Setting, point: Point) -> Plan | None:
 
 def _runs_left(source: Source, c_left: float, c_right: float) -> Approx | None:
     """Exactly on a lattice; off one, with the atoms spread over cells. None if neither will do."""
-    law = source.law
-    for noise in (law, Smoothed(law)) if isinstance(law, Discrete) else (law,):
+    forms = [source.law]
+    if isinstance(source.law, Discrete):
+        forms = [*forms * (len(source.law.values) <= FEW_ATOMS), Smoothed(source.law)]
+    for noise in forms:
         try:
             return RunawayWalk(noise, c_left, c_right).exits_left()
         except ValueError:

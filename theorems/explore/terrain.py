@@ -67,6 +67,7 @@ class Terrain:
         return left, min((other - x for other in others if other > x), default=math.inf)
 
 
+@np.errstate(all="ignore")  # far out, most losses overflow
 def survey(loss: Node, between: Range | None = None) -> Terrain:
     """Find the critical points on the line, or `between` two numbers."""
     grid = _defined_part(loss, _grid(between))
