@@ -19,7 +19,7 @@ RERUN = f"""To regenerate reports/, run these and commit the result:
     sgd-verify accept
     cp reports/history/baseline.json reports/baseline.json
     {REDRAW}"""
-DECLARED = {"statement", "title", "section", "formula", "rests_on", "erratum"}
+DECLARED = {"statement", "title", "section", "formula", "reading", "rests_on", "erratum"}
 SENTINEL = noise_scale.claim.id  # a night runs it too, and it is no claim of the paper
 
 needs_baseline = pytest.mark.skipif(not BASELINE.exists(), reason="reports/baseline.json is absent")
@@ -39,8 +39,6 @@ def disagreements(claims, recorded):
     for name in now.keys() & then.keys():
         new, old = now[name], then[name]
         yield from (f"{name} has another {f}" for f in DECLARED if vars(new)[f] != vars(old)[f])
-        if old.reading not in ("", new.reading):  # a baseline may leave it out
-            yield f"{name} has another reading"
         if halves(new) != halves(old):
             yield f"{name} has other checks"
         elif not grades(new) <= grades(old):

@@ -81,9 +81,11 @@ def test_a_full_disk_leaves_the_earlier_report_whole(pytester, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr("tempfile.tempdir", str(pytester.path))
     result = pytester.runpytest("--verify-report=out")
     result.stdout.fnmatch_lines(["3 of 3 claims covered*", "*NOT written*No space left*"])
     assert result.ret == pytest.ExitCode.INTERNAL_ERROR
+    assert read_results(next(pytester.path.glob("results-*.json"))).covered == 3
     assert {file: file.read_bytes() for file in (pytester.path / "out").iterdir()} == before
 
 

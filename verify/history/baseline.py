@@ -59,7 +59,7 @@ def _holding(run: Results, claims: dict[str, ClaimRecord]) -> Results:
 
 def _abridged(claim: ClaimRecord) -> ClaimRecord:
     checks = [_abridged_check(check) for check in claim.checks]
-    return claim.model_copy(update={"reading": "", "checks": checks})
+    return claim.model_copy(update={"checks": checks})
 
 
 def _abridged_check(check: CheckRecord) -> CheckRecord:

@@ -110,10 +110,19 @@ class Recorder:
         except OSError as error:
             self.closing.append(
                 f"The report was NOT written to {self.folder} ({error.strerror}), and what was "
-                "there is unchanged. Free some space or choose another folder, and run again "
-                f"with seed {self.seed}."
+                f"there is unchanged. {self._rescue()}"
             )
             session.exitstatus = pytest.ExitCode.INTERNAL_ERROR
+
+    def _rescue(self) -> str:
+        try:
+            with tempfile.NamedTemporaryFile(
+                prefix="results-", suffix=".json", delete=False
+            ) as file:
+                file.write(self.results.model_dump_json().encode())
+        except OSError:
+            return f"Free some space, and run again with seed {self.seed}."
+        return f"To write it from the results: sgd-verify report {file.name} --out FOLDER"
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if not (self.ledger.claims or self.closing) or self.config.option.collectonly:

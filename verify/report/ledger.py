@@ -48,14 +48,15 @@ class Ledger:
     @property
     def errata(self) -> dict[str, list[ClaimRecord]]:
         """In order of consequence, under headings that say what it is."""
-        return grouped(sorted(self.results.errata, key=_is_minor), self._consequence)
+        return grouped(self.results.errata, self._consequence)
 
     def _consequence(self, claim: ClaimRecord) -> str:
         if not claim.erratum:
             return "Of undeclared consequence"
         if claim.erratum.main_result:
             return f"Concerning the numbers of {self.title(claim.erratum.main_result)}"
-        return "Leaving every theorem's use intact" if _is_minor(claim) else "Settling a conjecture"
+        is_guess = claim.erratum.kind == "conjecture"
+        return "Settling a conjecture" if is_guess else "Leaving every theorem's use intact"
 
     def title(self, claim_id: str) -> str:
         """A claim may rest on one that this run did not collect."""
@@ -71,11 +72,6 @@ class Ledger:
         for each in reached:
             reached.extend(user for user in self.users(each) if user not in reached)
         return reached[1:]
-
-
-def _is_minor(claim: ClaimRecord) -> bool:
-    erratum = claim.erratum
-    return erratum is not None and not erratum.main_result and erratum.kind != "conjecture"
 
 
 def _place(claim: ClaimRecord) -> tuple[bool, bool, str, int]:

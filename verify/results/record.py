@@ -112,11 +112,12 @@ class Results(Record):
         """In order of consequence."""
         kinds = get_args(Erratum.model_fields["kind"].annotation)
 
-        def rank(claim: ClaimRecord) -> tuple[bool, bool, int]:
+        def rank(claim: ClaimRecord) -> tuple[bool, bool, bool, int]:
             erratum = claim.erratum or Erratum(kind="wrong", summary="")
             return (
                 erratum.main_result != claim.id,
                 not erratum.main_result,
+                erratum.kind != "conjecture",
                 kinds.index(erratum.kind),
             )
 
