@@ -25,7 +25,7 @@ claim = Claim(
     rests_on=["lem-A.9", "lem-A.10"],
     erratum=Erratum(
         kind="gap",
-        summary="Stated for every delta; it needs delta small, as its proof assumes",
+        summary="The lemma needs a small delta, as its proof assumes.",
         printed=r"\text{for every } \delta > 0",
         corrected=r"\text{for } 0 < \delta < \min(5\Delta,\ 2(m - M_l),\ 2(M_r - m))",
         reach="Theorems 2.1 and 2.3 use only small delta, and are unaffected.",
@@ -72,13 +72,13 @@ def test_for_every_delta(x0: float, delta: float, sums: list[float]) -> Statemen
 def test_for_small_delta(
     shape: Shape, start: float, delta_share: float, eps_share: float, sums: list[float]
 ) -> Iterator[Statement]:
-    """From step z on, the path is within 2 delta of m, and even within eps C_max + 2h < delta/2.
+    """From step z(r) on the path is within r + 2h of m, for any r from eps C_max to delta/10.
 
-    Here h = delta/5, eps C_max < delta/10, and c is the least |f'| at distances from eps C_max to
-    |x0 - m| + h. Until the path comes within eps C_max of m, each step drifts eps c towards it and
-    the noise takes back less than h in all, so it has come by the step
-    z = (|x0 - m| + h - eps C_max)/(eps c), rounded up. From then on, argue as for Lemma A.9.
-    Since eps n grows without bound, n passes z.
+    Here h = delta/5, and c is the least |f'| at distances from r to |x0 - m| + h. Until the path
+    comes within r of m, each step drifts eps c towards it and the noise takes back less than h in
+    all, so it has come by the step z(r) = (|x0 - m| + h - r)/(eps c), rounded up. From then on,
+    argue as for Lemma A.9. The lemma follows from r = delta/10: then c is free of eps, so z is of
+    order 1/eps and n passes it. The sharpest radius, at r = eps C_max, can take much longer.
     """
     basin = Basin(shape)
     x0, gap = basin.at(start), (1 - abs(start)) * basin.width(side_of(start))
@@ -90,9 +90,10 @@ def test_for_small_delta(
 
     path = path_under(basin.landscape, eps, x0, h * np.r_[held(sums, z), sums])
     distances = np.abs(path - basin.m)
-    farthest = value(distances[z:].max())
-    yield farthest.at_most(2 * delta, decoys={"0.45 delta": 0.45 * delta}, label="printed")
-    yield farthest.at_most(
+    yield value(distances[arrival(basin, eps, x0, h, delta / 10) :].max()).at_most(
+        delta / 2, decoys={"0.45 delta": 0.45 * delta}, label="within delta/2, and so 2 delta"
+    )
+    yield value(distances[z:].max()).at_most(
         drift + 2 * h,
         decoys={
             "1.9 h for 2 h": drift + 1.9 * h,

@@ -83,9 +83,10 @@ def test_exact_law_in_any_basin(
 def test_bound_of_the_proof(
     law: Law, shape: Shape, start: float, ample: float, risk: float
 ) -> Iterator[Statement]:
-    """After z steps, x_n misses m by eps C_max + 2h only off A_h, and so only with a small chance.
+    """After z steps, x_n misses m by 2.5 h only off A_h, and so only with a small chance.
 
-    z is the arrival step of Lemma A.11, of order 1/eps. A schedule enters through two numbers:
+    z is the arrival step of Lemma A.11 for r = h/2, which is of order 1/eps. Here eps C_max = r,
+    the most that the lemma allows. A schedule enters through two numbers:
     ample = n / z, which the class sends to infinity, and risk = n H(h/eps), which it sends to 0.
     Clipping the noise at h/eps and Kolmogorov's inequality bound the chance by a multiple of risk.
     """
@@ -101,7 +102,7 @@ def test_bound_of_the_proof(
     grade="limit",
 )
 def test_rate_at_a_smooth_minimum(law: Law, shape: Shape) -> Statement:
-    """The median of |x_n - m| is of order eps^(1 - 1/alpha).
+    """The 0.6-quantile of |x_n - m| is of order eps^(1 - 1/alpha).
 
     The path remembers its last 1/eps steps or so, and eps times their sum has that size.
     The noise is stable, as other sums approach their limit too slowly to resolve an exponent.

@@ -120,9 +120,10 @@ def test_exact_law_in_any_basin(
 def test_bound_of_the_proof(
     law: Law, shape: Shape, start: float, ample: float, risk: float
 ) -> Iterator[Statement]:
-    """After z steps, x_n misses m by eps C_max + 2h only off A_h, and so with chance at most risk.
+    """After z steps, x_n misses m by 2.5 h only off A_h, and so with chance at most risk.
 
-    z is the arrival step of Lemma A.11, of order 1/eps. A schedule enters through two numbers:
+    z is the arrival step of Lemma A.11 for r = h/2, which is of order 1/eps. Here eps C_max = r,
+    the most that the lemma allows. A schedule enters through two numbers:
     ample = n / z, which the class sends to infinity, and risk = n (eps sigma / h)^2, which it sends
     to 0. By Kolmogorov's inequality, risk bounds the chance that A_h fails.
     """
