@@ -1,4 +1,4 @@
-"""Corollary 2.11(iii), eq. 13: the chance of ending in the well beyond the maximum.
+"""Corollary 2.11(iii), equation 13: the chance of ending in the well beyond the maximum.
 
 The loss here is a W: minima at m = -1 and at 1, and the sharp maximum M_r = 0 between them.
 """
@@ -28,7 +28,7 @@ claim = Claim(
     rests_on=["thm-2.9", "eq-62", "thm-2.1-1", "thm-2.3-1"],
     erratum=Erratum(
         kind="gap",
-        summary="Eq. 13 needs a delta' short of the next well, such as delta' <= M_r - m.",
+        summary="Equation 13 needs a delta' that stops short of the next minimum.",
         printed=r"\text{for all }\delta'>0",
         corrected=r"\text{for all }0<\delta'\le M_r-m;\quad "
         r"P(X_n\to-\infty)>0\iff P(\xi_1<-c_r)>0",

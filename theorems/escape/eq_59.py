@@ -1,4 +1,4 @@
-"""Eq. 59: the bounds (11) hold for SGD itself, at every step size."""
+"""Equation 59: the bounds (11) hold for SGD itself, at every step size."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +15,7 @@ claim = Claim(
     "eq-59",
     "At every step size and from every x0 >= 0, the chance that SGD crosses the maximum k times "
     "before it leaves obeys the bounds (11).",
-    title="Eq. 59",
+    title="Equation 59",
     section="escape",
     formula=r"P(\tau_{2k-1}(\varepsilon)\le N)\le p_\downarrow^kp_\uparrow^{k-1},\quad "
     r"P(\tau_{2k}(\varepsilon)\le N)\le(p_\downarrow p_\uparrow)^k",

@@ -1,4 +1,4 @@
-"""Eq. 62: the exit from a sharp maximum takes a negligible share of the horizon.
+"""Equation 62: the exit from a sharp maximum takes a negligible share of the horizon.
 
 Both checks rest on one inequality. Write c for the gentler slope. While the walk X = x / eps is in
 the window, a step adds at least c + sign(X) xi to |X|. So N > n implies
@@ -21,7 +21,7 @@ claim = Claim(
     "eq-62",
     "The exit time is negligible, in probability, against any horizon n for which eps n tends "
     "to infinity.",
-    title="Eq. 62",
+    title="Equation 62",
     section="escape",
     formula=r"N^\varepsilon=o_p(n_\varepsilon)",
     rests_on=["eq-59"],

@@ -16,13 +16,13 @@ from verify import Claim, Erratum, Statement, oracles, probability
 claim = Claim(
     "rem-2.10-ii-equality",
     "Under double-exponential noise the bounds (11) are equalities.",
-    title="Remark 2.10(ii), equality in (11)",
+    title="Remark 2.10(ii), equality in equation 11",
     section="escape",
     formula=r"P(\tau_{2k}<\infty)=(p_\downarrow p_\uparrow)^k",
     rests_on=["rem-2.10-i", "rem-2.10-ii-roots"],
     erratum=Erratum(
         kind="wrong",
-        summary="From the second crossing on (11) is strict, because each crossing overshoots 0.",
+        summary="After the first crossing (11) is strict, because crossings overshoot 0.",
         printed=r"P(\tau_{2k+1}<\infty)=p_\downarrow(p_\uparrow p_\downarrow)^k,\quad "
         r"P(\tau_{2k+2}<\infty)=(p_\downarrow p_\uparrow)^{k+1}",
         corrected=r"P(\tau_{2k+1}<\infty)=p_\downarrow(ab)^k,\quad "
@@ -30,7 +30,7 @@ claim = Claim(
         r"a=\frac{p_\uparrow\beta}{\beta+\mu_\uparrow},\quad "
         r"b=\frac{p_\downarrow\alpha}{\alpha+\mu_\downarrow}",
         reach="It carries over to Corollary 2.11(ii) and the exact column of Table 1. The bounds "
-        "(11), eq. 12 and Theorem 2.9 are not affected.",
+        "(11), equation 12 and Theorem 2.9 are not affected.",
         main_result="cor-2.11-ii",
     ),
 )

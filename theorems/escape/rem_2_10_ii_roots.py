@@ -1,4 +1,4 @@
-"""Remark 2.10(ii), eq. 12: the crossing probabilities under double-exponential noise."""
+"""Remark 2.10(ii), equation 12: the crossing probabilities under double-exponential noise."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ claim = Claim(
     "rem-2.10-ii-roots",
     "Under double-exponential noise, p_down and p_up are given by the roots mu_down and mu_up at "
     "which the moment generating function of a step equals 1.",
-    title="Remark 2.10(ii), eq. 12",
+    title="Remark 2.10(ii), equation 12",
     section="escape",
     formula=r"p_\downarrow=1-\mu_\downarrow/\beta,\quad p_\uparrow=1-\mu_\uparrow/\alpha",
 )

@@ -22,7 +22,7 @@ claim = Claim(
     rests_on=["thm-2.9"],
     erratum=Erratum(
         kind="gap",
-        summary="Changing the first jump is enough only if the walk never lands exactly on 0.",
+        summary="If the walk can land exactly on 0, more than its first jump must change.",
         printed=r"X_1=\xi_1-c_l,\quad X_n=X_{n-1}+\xi_n+c_r\text{ if }X_{n-1}\ge0",
         corrected=r"X_n=X_{n-1}+\xi_n-c_l\text{ if }X_{n-1}\le0,\text{ for every }n\ge1",
         reach="The aside holds for all noise without atoms. Theorem 2.9 assumes x0 >= 0, and is "
