@@ -16,7 +16,8 @@ CAPTION = (
 )
 SAMPLING = (
     "In brackets is our exact 95% interval, from seed {seed}. The paper's share is a sample of "
-    "1,000 runs too, so the two may differ by about 1.4 times the interval's half-width."
+    "1,000 runs too, so by chance the two differ by up to 1.4 half-widths, and one time in 20 by "
+    "more."
 )
 
 

@@ -1,13 +1,13 @@
 """One file a cell, replaced atomically, so that a kill loses one segment at most."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from theorems.reproduce.cells import Cell, State
+from verify.results import write_together
 
 
 class CheckpointError(Exception):
@@ -18,6 +18,14 @@ class Checkpoint(BaseModel, extra="forbid", allow_inf_nan=False):
     format: Literal[1]  # raise it when the experiment or its streams change, too
     cell: Cell
     state: State
+
+    @model_validator(mode="after")
+    def _ends_a_segment(self) -> Self:
+        cell, state = self.cell, self.state
+        between_segments = state.done in range(0, cell.steps, cell.segment)
+        if not (between_segments or state.done == cell.steps) or len(state.positions) > cell.runs:
+            raise ValueError("its cell has no such state")
+        return self
 
 
 @dataclass(frozen=True)
@@ -32,18 +40,14 @@ class Checkpoints:
         try:
             saved = Checkpoint.model_validate_json(file.read_bytes())
         except ValidationError:
-            raise CheckpointError(f"{file} is no checkpoint of format 1; {remedy}") from None
+            raise CheckpointError(f"{file} is damaged, or not of format 1; {remedy}") from None
         if saved.cell != cell:
             raise CheckpointError(f"{file} continues {saved.cell}, not {cell}; {remedy}")
         return saved.state
 
     def save(self, cell: Cell, state: State) -> None:
-        draft = self._file(cell).with_suffix(".draft")
-        with draft.open("w") as text:
-            text.write(Checkpoint(format=1, cell=cell, state=state).model_dump_json())
-            text.flush()
-            os.fsync(text.fileno())
-        draft.replace(self._file(cell))
+        text = Checkpoint(format=1, cell=cell, state=state).model_dump_json()
+        write_together(self.folder, {self._file(cell).name: text})
 
     def _file(self, cell: Cell) -> Path:
         return self.folder / f"{cell.name}-seed{cell.seed}.json"

@@ -17,7 +17,7 @@ from verify.commands.options import Scheduler
 if TYPE_CHECKING:
     from theorems.reproduce.checkpoints import Checkpoints
 
-ITEMS = ("tab-1", "tab-2", "tab-3")
+ITEMS = ("fig-1", "fig-2", "fig-3", "fig-4", "cor-2.11-ii", "tab-1", "tab-2", "tab-3")
 
 
 class Format(StrEnum):

@@ -13,7 +13,8 @@ CAPTION = (
 )
 NOTES = (
     "In brackets is our exact 95% interval, from seed {seed}. The paper's share is a sample of "
-    "100,000 runs too, so the two may differ by about 1.4 times the interval's half-width.",
+    "100,000 runs too, so by chance the two differ by up to 1.4 half-widths, and one time in 20 by "
+    "more.",
     "The paper's limit is Corollary 2.11(ii) as printed. Ours includes the overshoot at each "
     "crossing: see `sgd-verify show cor-2.11-ii`. Limits and bounds have no sampling error.",
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from theorems.reproduce import bands, exits
+from theorems.reproduce import bands, exits, figures
 from theorems.reproduce.bands import BANDS
 from theorems.reproduce.cells import Cell, State
 from theorems.reproduce.checkpoints import Checkpoints
@@ -49,4 +49,8 @@ class Job:
         return {c: self.checkpoints.load(c) if self.checkpoints else State() for c in wanted}
 
     def _write_quick(self, item: str) -> list[Path]:
-        return exits.sheet(self.seed).write(self.out / item)
+        if item not in figures.FIGURES:
+            return exits.sheet(self.seed).write(self.out / item)
+        file = self.out / f"{item}.{self.picture_format}"
+        figures.write(item, self.seed, file)
+        return [file]

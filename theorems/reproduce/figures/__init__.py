@@ -1,0 +1,24 @@
+"""Each figure is a function of the seed, in a module of its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from matplotlib import style
+from matplotlib.figure import Figure
+
+from theorems.reproduce.figures import double_well, erratum, himmelblau, histograms, last_iterate
+from theorems.reproduce.figures.look import STYLE
+
+FIGURES: dict[str, Callable[[int], Figure]] = {
+    "fig-1": himmelblau.draw,
+    "fig-2": last_iterate.draw,
+    "fig-3": histograms.draw,
+    "fig-4": double_well.draw,
+    "cor-2.11-ii": erratum.draw,
+}
+
+
+def write(item: str, seed: int, file: Path) -> None:
+    """With no date in it, so that the same seed gives the same file."""
+    with style.context(["default", STYLE]):
+        FIGURES[item](seed).savefig(file, metadata={"Date": None})

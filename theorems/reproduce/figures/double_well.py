@@ -1,0 +1,46 @@
+"""Figure 4: one long path on the double well, under each noise."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from scipy.integrate import cumulative_trapezoid
+
+from theorems._regions import noise_of
+from theorems.convergence._descent import Run
+from theorems.convergence._spline import LAWS, spline
+from theorems.reproduce.cells import MINIMUM, stream
+from theorems.reproduce.figures.look import BLUE, GREY, WIDTH, power_of_ten
+from verify.noises.noise import Floats
+
+EPS, EDGE = 1e-4, 2.0
+STEPS = 40_000_000  # the paper gives no horizon; stable noise hops once in five million steps
+MARKS = np.arange(0, STEPS + 1, 2000)  # a path returns to its minimum in about 1,000 steps
+TITLES = {"stable": "(a) stable noise of index 1.5", "normal": "(b) standard Gaussian noise"}
+
+
+def draw(seed: int) -> Figure:
+    figure = Figure((WIDTH, 3.3))
+    figure.suptitle(rf"Figure 4. One path on a double well, at $\varepsilon={power_of_ten(EPS)}$")
+    side, *plots = figure.subplots(1, 3, sharey=True, width_ratios=[1, 4, 4])
+    _loss(side)
+    for plot, (noise, title) in zip(plots, TITLES.items(), strict=True):
+        run = Run(spline(), noise_of(LAWS[noise]), EPS, MINIMUM, STEPS, record=MARKS)
+        path = run(stream(seed, f"fig-4-{noise}"), 1).recorded[0]
+        plot.axhline(0, color=GREY, linestyle=":", linewidth=0.8)
+        plot.plot(MARKS / 1e6, path, color=BLUE, linewidth=0.7)
+        plot.text(0.02, 0.02, _summary(path), transform=plot.transAxes, color=GREY, fontsize=8.5)
+        plot.set(title=title, xlabel="steps, in millions", xlim=(0, STEPS / 1e6))
+    return figure
+
+
+def _summary(path: Floats) -> str:
+    hops = np.count_nonzero(np.diff(path < 0))
+    return f"changes of well: {hops}; range {path.min():.2f} to {path.max():.2f}"
+
+
+def _loss(plot: Axes) -> None:
+    x = np.linspace(-EDGE, EDGE, 401)
+    height = cumulative_trapezoid(spline().gradient(x), x, initial=0)
+    plot.plot(height - height.min(), x, color="black", linewidth=1.2)
+    plot.set(xlabel="$f(x)$", xlim=(-0.3, 4), xticks=[0, 2, 4])
+    plot.set(ylabel="$x$", ylim=(-EDGE, EDGE), yticks=[-2, -1, 0, 1, 2])

@@ -1,0 +1,44 @@
+"""Figure 3: the rescaled iterate near an inflection point."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from theorems.reproduce.cells import stream
+from theorems.reproduce.figures.look import BLUE, GREY, WIDTH
+from theorems.sticking._figure_3 import ALPHA, PRINTED, panel, rescaled_iterates
+from verify.noises.noise import Floats
+
+RUNS, EDGE = 100_000, 8
+BINS = np.linspace(-EDGE, EDGE, 65)
+
+
+def draw(seed: int) -> Figure:
+    figure = Figure((WIDTH, 3.5))
+    figure.suptitle(
+        rf"Figure 3. {RUNS:,} runs on $f(x)=x^3/3$ from $\delta/2$, under symmetric Pareto noise "
+        f"of index {ALPHA}"
+    )
+    plots = figure.subplots(1, len(PRINTED), sharey=True)
+    for plot, letter, eps in zip(plots, "abcd", PRINTED, strict=True):
+        _histogram(plot, rescaled_iterates(eps, stream(seed, f"fig-3-eps{eps:g}"), RUNS))
+        plot.set_title(f"({letter}) {_caption(eps)}")
+    plots[0].set_ylabel("density")
+    return figure
+
+
+def _histogram(plot: Axes, ends: Floats) -> None:
+    """Scaled by all the runs, so that its area is the share that is in view."""
+    counts, _ = np.histogram(ends, BINS)
+    plot.stairs(counts / len(ends) / np.diff(BINS), BINS, fill=True, color=BLUE)
+    outside = f"{1 - counts.sum() / len(ends):.1%} out of view"
+    plot.text(0.04, 0.99, outside, transform=plot.transAxes, va="top", color=GREY, fontsize=8.5)
+    plot.set(xlim=(-EDGE, EDGE), xticks=[-6, -3, 0, 3, 6], xlabel=r"$x_{\lfloor h\rfloor}/\delta$")
+    plot.margins(y=0.12)
+
+
+def _caption(eps: float) -> str:
+    sgd, (printed, _) = panel(eps), PRINTED[eps]
+    paper = "" if printed == sgd.steps else f" (paper: {printed})"
+    scales = rf"$\varepsilon={eps:g}$, $\delta={sgd.delta:.2f}$"
+    return f"{scales}\n" + rf"$\lfloor h\rfloor={sgd.steps}${paper}"

@@ -1,0 +1,35 @@
+"""Figure 2: the last iterate as the step size falls, on one noise sequence."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from theorems.convergence._figure_2 import PANELS, iterated_logarithm, last_iterates, variance
+from theorems.reproduce.cells import stream
+from theorems.reproduce.figures.look import BLUE, GREEN, VERMILLION, WIDTH
+
+FEWEST, MOST, POINTS = 10, 10**7, 900  # so many decades that the slow decay in (b) shows
+
+
+def draw(seed: int) -> Figure:
+    figure = Figure((WIDTH, 3.7))
+    figure.suptitle("Figure 2. The last iterate on $f(x)=x^2/2$, under standard Gaussian noise")
+    plots = figure.subplots(1, len(PANELS), sharey=True)
+    for plot, (letter, gamma) in zip(plots, PANELS.items(), strict=True):
+        _curves(plot, gamma, stream(seed, "fig-2"))
+        plot.set_title(rf"({letter}) $n=\varepsilon^{{-{gamma:g}}}$")
+        plot.set(xscale="log", xlim=(FEWEST, MOST), xlabel="steps $n$")
+    plots[0].set_ylabel(r"$x^\varepsilon_n$")
+    figure.legend(*plots[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return figure
+
+
+def _curves(plot: Axes, gamma: float, rng: np.random.Generator) -> None:
+    n = np.unique(np.geomspace(FEWEST, MOST, POINTS).round())
+    plot.plot(n, last_iterates(gamma, n, rng)[0], color=BLUE, linewidth=0.6, label="last iterate")
+    for curve, colour, dash, label in (
+        (np.sqrt(variance(gamma, n)), VERMILLION, "-", r"$\pm$ standard deviation $\sigma$"),
+        (iterated_logarithm(gamma, n), GREEN, "--", r"$\pm\sigma\sqrt{2\ln\ln n}$"),
+    ):
+        plot.plot(n, curve, dash, color=colour, label=label)
+        plot.plot(n, -curve, dash, color=colour)
