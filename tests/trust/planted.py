@@ -135,11 +135,12 @@ def catchers(fault, *, every=False):
 
 # A fault that only crashes a check, or spares a decoy, has not been caught by a claim.
 _STOP_AT_A_REFUTATION = """
-import pytest
+import json, pytest
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_logreport(report):
-    if report.failed and '"verdict":"refuted","message"' in getattr(report, "verify_check", ""):
+    check = json.loads(getattr(report, "verify_check", "{}"))
+    if report.failed and check.get("verdict") == "refuted":
         pytest.exit("caught")
 """
 

@@ -100,6 +100,6 @@ class Lomax(_SignedSize):
 
         def integrand(y: Floats) -> Floats:
             rest = np.exp(self._log_factor(y) + (order - self.alpha) * y)
-            return order * (-np.expm1(-y)) ** (order - 1) * rest
+            return np.asarray(order * (-np.expm1(-y)) ** (order - 1) * rest)
 
         return float(integrate.tanhsinh(integrand, 0, np.inf).integral)

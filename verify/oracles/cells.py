@@ -8,12 +8,13 @@ wider than a step. Lengths are in units of eps, so a step goes from x to x - f'(
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.interpolate import PPoly
 from threadpoolctl import ThreadpoolController
 
 from verify.approx import Approx
@@ -74,25 +75,22 @@ def _mean_survival(noise: Noise, edges: Array, centres: Array) -> Array:
     """The mean of P(centre + xi > x) over x in each cell; a cell may be a single point."""
     gaps, widths = edges - centres[:, None], np.diff(edges)
     points = widths == 0
-    area = np.diff(_tail_integral(noise, float(np.abs(gaps).max()))(gaps), axis=1)
+    area = np.diff(tail_integral(noise, float(np.abs(gaps).max()))(gaps), axis=1)
     area += np.clip(-gaps[:, :-1], 0.0, widths)
     mean: Array = area / np.where(points, 1.0, widths)
     mean[:, points] = noise.sf(gaps[:, :-1][:, points])
     return mean
 
 
-def _tail_integral(noise: Noise, reach: float) -> Callable[[Array], Array]:
+def tail_integral(noise: Noise, reach: float) -> PPoly:
     """An antiderivative of P(xi > t) - [t < 0]. It is bounded, so far cells lose no digits."""
-    from scipy.interpolate import PPoly
-
     knots = _knots(noise, reach)
     widths, powers = np.diff(knots), np.arange(3, -1, -1)
     gauss = (np.polynomial.legendre.leggauss(4)[0] + 1) / 2  # interior points: no kink is touched
     t = knots[:-1] + np.outer(gauss, widths)
     tail = np.where(t < 0, -noise.cdf(t), noise.sf(t))
     cubics = np.linalg.solve(np.vander(gauss), tail) / widths ** powers[:, None]
-    integral: Callable[[Array], Array] = PPoly(cubics, knots).antiderivative()
-    return integral
+    return PPoly(cubics, knots).antiderivative()
 
 
 def _knots(noise: Noise, reach: float) -> Array:

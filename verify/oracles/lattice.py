@@ -22,6 +22,8 @@ _MOST_STATES = 4000  # a dense solve of this size takes about a second
 
 def span_of(jumps: Array) -> float:
     """The largest number of which every jump is a whole multiple."""
+    rule = f"a lattice law may have at most {_MOST_STATES:,} values"
+    require(len(jumps) <= 2 * _MOST_STATES, "jumps", jumps, rule, "merge neighbouring values")
     fractions = [Fraction(jump).limit_denominator(4096) for jump in jumps.tolist()]
     on_grid = np.allclose(jumps, np.array(fractions, dtype=float), rtol=0, atol=1e-12)
     rule = "under discrete noise the values plus the slopes must lie on one lattice"
