@@ -14,7 +14,7 @@ from verify import Approx, Paths, Quantity, landscapes, oracles, probability, si
 from verify.noises import Noise
 
 DELTA = 1.0
-UNTIL_IT_STOPS = 10**6  # steps; a few thousand suffice, unless the simulator is at fault
+UNTIL_IT_STOPS = 10**5  # steps: 100 times 2 (sigma / c)^2, the time scale of the slowest walk drawn
 JUST_BELOW_ZERO = -sys.float_info.min
 BIAS = "a path may turn back after its exit, and x0 / eps may not yet be 0"
 
