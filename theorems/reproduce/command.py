@@ -28,7 +28,7 @@ class Format(StrEnum):
 def reproduce(
     items: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ITEM]...", help=f"Any of {', '.join(ITEMS)}; by default all."),
+        typer.Argument(metavar="ITEM", help=f"Any of {', '.join(ITEMS)}; by default all."),
     ] = None,
     out: Annotated[Path, Option(help="The folder to write to.")] = Path("reports/latest/paper"),
     picture_format: Annotated[Format, Option("--format", help="Of the figures.")] = Format.png,

@@ -35,7 +35,7 @@ def draw(seed: int) -> Figure:
 
 def _summary(path: Floats) -> str:
     hops = np.count_nonzero(np.diff(path < 0))
-    return f"changes of well: {hops}; range {path.min():.2f} to {path.max():.2f}"
+    return rf"changes of well: {hops}; drawn points: ${path.min():.2f}\leq x\leq{path.max():.2f}$"
 
 
 def _loss(plot: Axes) -> None:

@@ -24,7 +24,7 @@ FATES = {"reach no well": stuck, "stay in one": settled, "hop or overflow": hopp
 
 
 def draw(seed: int) -> Figure:
-    figure = Figure((WIDTH, 4.1))
+    figure = Figure((WIDTH, 4.2))
     figure.suptitle(
         f"Figure 1. {STEPS:,} steps on Himmelblau's function, under isotropic Pareto noise of "
         f"index {ALPHA}"
@@ -35,7 +35,8 @@ def draw(seed: int) -> Figure:
         _contours(plot)
         _path(plot, eps, panel(eps, every=1)(rng, 1))
         _fates(plot, panel(eps)(rng, RUNS))
-    figure.legend(*plots[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    entries = plots[0].get_legend_handles_labels()
+    figure.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, 0.94), ncols=4)
     return figure
 
 
@@ -53,8 +54,8 @@ def _path(plot: Axes, eps: float, path: Paths) -> None:
     plot.plot(*positions[in_range].T, color=BLUE, linewidth=0.8, label="one path")
     plot.plot(*START, "ko", markerfacecolor="none", markersize=6, label="start")
     plot.plot(*path.final[0], "D", color=VERMILLION, markersize=4, zorder=5, label="end")
-    overflow = f"\noverflows at step {path.steps[0]:,}" if path.diverged[0] else ""
-    plot.set_title(rf"$\varepsilon={power_of_ten(eps)}$" + overflow)
+    overflow = f", overflow at step {path.steps[0]:,}" if path.diverged[0] else ""
+    plot.set_title(rf"$\varepsilon={power_of_ten(eps)}$" + overflow, fontsize=9)
 
 
 def _fates(plot: Axes, paths: Paths) -> None:
