@@ -239,6 +239,7 @@ def test_a_surviving_decoy_fails_the_check():
         lambda: probability(coin(0.5)).at_most(0.7, decoys={"true too": 0.6}), budget=10**4
     )
     assert (found.verdict, found.decoys[0].refuted) == ("undecided", False)
+    assert found.decoys[0].point.samples < 10**4  # it was given up once it was hopeless
 
 
 def test_statements_on_one_sampler_share_its_trials():

@@ -24,7 +24,7 @@ FLOATS = types.CPointer(types.float64)
 # (random words, the law's table, dimension, lanes, noise out)
 DRAW = types.void(WORDS, FLOATS, types.intp, types.intp, FLOATS)
 # (positions, packed parameters, lanes, gradient out) -> whether it went well
-GRADIENT = types.boolean(FLOATS, FLOATS, types.intp, FLOATS)
+GRADIENT = types.intp(FLOATS, FLOATS, types.intp, FLOATS)
 GRADIENT_FAILED = "the gradient raised an error or had the wrong length; call it in Python to see"
 # Coordinate j of lane i is at j * LANES + i. The working set of 256 lanes fits the L1 cache.
 LANES = 256
@@ -43,6 +43,14 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any = np.float64) -> NDArray[An
     buffer = np.zeros(size + 8, dtype)
     start = -buffer.ctypes.data % 64 // 8
     return buffer[start : start + size].reshape(shape)
+
+
+def address_of(signature: Any) -> Any:
+    """The type of an argument that is a function's `.address`.
+
+    Passing the function itself would run Python code in Numba, which turns Ctrl-C into a TypeError.
+    """
+    return types.ExternalFunctionPointer(signature, get_pointer=int)
 
 
 @functools.cache

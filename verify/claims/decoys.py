@@ -38,7 +38,8 @@ class _Candidate:
 
     @property
     def can_grow(self) -> bool:
-        return 0 < self.reading.trials < self.point.judge.looks.budget
+        """Not if the decoy holds throughout the interval: no number of trials would refute it."""
+        return 0 < self.reading.trials < self.point.judge.looks.budget and self.margin(hope=1) > 0
 
     def margin(self, hope: float = 0.0) -> float:
         """The gap over the radius that the whole budget would leave, with `hope` radii added."""

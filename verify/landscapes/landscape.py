@@ -13,7 +13,7 @@ from numba.core.errors import NumbaError
 from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
-from verify.compiling import GRADIENT, GRADIENT_FAILED, LANES, compiled
+from verify.compiling import GRADIENT, GRADIENT_FAILED, LANES, address_of, compiled
 from verify.errors import require, require_count
 
 MAX_DIMENSION = 1000
@@ -40,7 +40,7 @@ class Landscape:
         padded = np.resize(points, (-(-len(points) // LANES), LANES, self.dimension))
         blocks = np.ascontiguousarray(padded.transpose(0, 2, 1))
         out = np.empty_like(blocks)
-        compiled(_evaluate_blocks, _EVALUATE_BLOCKS)(self.pointer, self.packed, blocks, out)
+        compiled(_evaluate_blocks, _EVALUATE_BLOCKS)(self.pointer.address, self.packed, blocks, out)
         return out.transpose(0, 2, 1).ravel()[: points.size].reshape(np.shape(x))[()]
 
 
@@ -133,7 +133,7 @@ def _evaluate_blocks(gradient: Any, packed: Any, blocks: Any, out: Any) -> None:
 
 
 _EVALUATE_BLOCKS = types.void(
-    types.FunctionType(GRADIENT),
+    address_of(GRADIENT),
     types.float64[::1],
     types.float64[:, :, ::1],
     types.float64[:, :, ::1],

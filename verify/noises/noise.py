@@ -9,7 +9,7 @@ import numpy as np
 from numba import types
 from numpy.typing import ArrayLike, NDArray
 
-from verify.compiling import DRAW, LANES, compiled, pointer_to
+from verify.compiling import DRAW, LANES, address_of, compiled, pointer_to
 from verify.noises import draws, quantiles
 from verify.noises.draws import Draw
 
@@ -62,7 +62,7 @@ class Noise(ABC):
         blocks = (-(-count // LANES), LANES)
         words = np.random.default_rng(rng).integers(2**64, size=blocks, dtype=np.uint64)
         values = np.empty(blocks)
-        draw = pointer_to(self.draw.function, DRAW)
+        draw = pointer_to(self.draw.function, DRAW).address
         compiled(_draw_blocks, _DRAW_BLOCKS)(draw, self.draw.table, words, values)
         return values.ravel()[:count].reshape(size)
 
@@ -103,5 +103,5 @@ def _draw_blocks(draw: Any, table: Floats, words: Any, values: Floats) -> None:
 
 
 _DRAW_BLOCKS = types.void(
-    types.FunctionType(DRAW), types.float64[::1], types.uint64[:, ::1], types.float64[:, ::1]
+    address_of(DRAW), types.float64[::1], types.uint64[:, ::1], types.float64[:, ::1]
 )

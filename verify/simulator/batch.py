@@ -55,7 +55,7 @@ class Batch:
         draw, gradient = pointer_to(self.draw.function, DRAW), self.landscape.pointer
         lanes = kernel.empty_lanes(self.landscape.dimension)
         rounds = 1 + ROUNDS_A_CALL // self.landscape.dimension
-        while not advance(draw, gradient, self.inputs, out, lanes, rounds):
+        while not advance(draw.address, gradient.address, self.inputs, out, lanes, rounds):
             if cancelled and cancelled.is_set():
                 break
         return out

@@ -10,7 +10,15 @@ import numpy as np
 from numba import typeof, types
 from numba.cpython.unsafe.numbers import leading_zeros
 
-from verify.compiling import DRAW, GRADIENT, GRADIENT_FAILED, LANES, aligned_zeros, inlined
+from verify.compiling import (
+    DRAW,
+    GRADIENT,
+    GRADIENT_FAILED,
+    LANES,
+    address_of,
+    aligned_zeros,
+    inlined,
+)
 
 
 class Inputs(NamedTuple):
@@ -294,8 +302,8 @@ _PER_PATH = [
 ]
 _SHARED = [_array(_I, 1), _array(_F, 3), _array(_F, 1), _array(_F, 1), _I, _I, _F, _F]
 ADVANCE = _B(
-    types.FunctionType(DRAW),
-    types.FunctionType(GRADIENT),
+    address_of(DRAW),
+    address_of(GRADIENT),
     types.NamedTuple([*_PER_PATH, *_SHARED], Inputs),
     types.NamedTuple([_array(*a) for a in ((_F, 2), (_I, 1), (_B, 1), (_B, 1), (_F, 3))], Outputs),
     typeof(empty_lanes(1)),
