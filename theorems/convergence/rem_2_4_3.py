@@ -8,9 +8,16 @@ from hypothesis import strategies as st
 from theorems._regions import H2, Law, noise_of
 from theorems.convergence._epochs import epoch_ends
 from theorems.convergence._horizons import power
-from theorems.convergence._octave_bounds import V_WELL, WELLS, Shape, Well, big_jump_floor
+from theorems.convergence._octave_bounds import (
+    V_WELL,
+    WELLS,
+    Shape,
+    Well,
+    big_jump_floor,
+    big_jump_rate,
+)
 from theorems.convergence._octaves import Octave, telling
-from verify import Claim, Erratum, Statement, noises, probability, value
+from verify import Claim, Erratum, Statement, exponent, noises, probability
 from verify.regions import log_uniform, uniform
 
 claim = Claim(
@@ -26,7 +33,7 @@ claim = Claim(
     rests_on=["thm-2.3-2"],
     erratum=Erratum(
         kind="gap",
-        summary="Short epochs are not enough: the schedule must also be summable",
+        summary="Short epochs are not enough: the schedule must also be summable.",
         printed=r"n_j<\varepsilon_j^{-2}/\ln\ln(1/\varepsilon_j) \implies x_k\to m \text{ "
         r"a.s.}",
         corrected=r"\sum_j n_j\varepsilon_j=\infty,\ \sum_j n_j\varepsilon_j^2<\infty \implies "
@@ -46,19 +53,24 @@ def slow_decay(last: int) -> list[tuple[float, int]]:
     return [(j ** (-1 / 3) / 4, math.ceil(math.sqrt(j))) for j in range(1, last + 1)]
 
 
-def floor(alpha: float, last: int, delta: float) -> float:
-    """The chance that some epoch j in (last/2, last] ends on a draw beyond delta/eps_j."""
-    return big_jump_floor(noises.lomax(alpha), Octave(power(3, factor=4**-3), last, delta))
+def epochs(last: int, delta: float) -> Octave:
+    """The epochs j in (last/2, last] of the slow decay, for which j = (4 eps_j)^-3."""
+    return Octave(power(3, factor=4**-3), last, delta)
 
 
 @claim.printed(witness={"alpha": 2.5, "delta": 1}, alpha=ALPHA, delta=DELTA, grade="argued")
 def test_as_printed(alpha: float, delta: float) -> Statement:
     """If the iterates converged, late epochs would end beyond delta with a chance tending to 0.
 
-    Under the slow decay, that chance is at least a floor which grows from each octave of epochs
-    to the next. So the floor would have to be 0 in every octave. Here it is at epoch 2^40.
+    Under the slow decay, the chance that the octave of epochs up to N holds such an end is at least
+    1 - exp(-R), where R is the rate of big last draws. R is asymptotic to a power of N, which
+    therefore cannot be positive. Between epochs 2^40 and 2^60 it is 1 - alpha/3.
     """
-    return value(floor(alpha, 2**40, delta)).equals(0)
+    noise = noises.lomax(alpha)
+    rates = {float(last): big_jump_rate(noise, epochs(last, delta)) for last in (2**40, 2**60)}
+    return exponent(rates).at_most(
+        0, allowance=0.001, because="the tail is a power of 1 + u, not of u, and u is over 8,000"
+    )
 
 
 @claim.check(
@@ -69,10 +81,10 @@ def test_as_printed(alpha: float, delta: float) -> Statement:
     examples=[{"alpha": 2.5, "well": V_WELL, "last": 16, "delta": 0.3}],
 )
 def test_slow_decay_keeps_missing(alpha: float, well: Shape, last: int, delta: float) -> Statement:
-    """The floor of that argument holds in simulation, whatever the well."""
+    """The floor 1 - exp(-R) of that argument holds in simulation, whatever the well."""
     training = epoch_ends(Well(**well).landscape, noises.lomax(alpha), slow_decay(last))
     return probability(training, lambda x: abs(x[:, last // 2 :]).max(axis=1) > delta).at_least(
-        telling(floor(alpha, last, delta)),
+        telling(big_jump_floor(noises.lomax(alpha), epochs(last, delta))),
         decoys={
             "only the octave's last epoch": probability(training, lambda x: abs(x[:, -1]) > delta)
         },
