@@ -14,7 +14,7 @@ claim = Claim(
     reading="Equation 22 is the same statement about -xi, and equation 23 adds the two.",
     erratum=Erratum(
         kind="misprint",
-        summary="Karamata's constant has alpha - 1 where 1 - alpha is printed",
+        summary="Karamata's constant has alpha - 1 where 1 - alpha is printed.",
         printed=r"\int_u^\infty x\,dF(x)\sim \left(1+\frac{1}{1-\alpha}\right)u\overline F(u)",
         corrected=r"\int_u^\infty x\,dF(x)\sim \left(1+\frac{1}{\alpha-1}\right)u\overline "
         r"F(u)",

@@ -28,7 +28,7 @@ claim = Claim(
     "drives every step size, and eps tends to 0 through all real values.",
     erratum=Erratum(
         kind="wrong",
-        summary="Panel (b) does converge almost surely, though slowly",
+        summary="Panel (b) does converge almost surely, though slowly.",
         printed=r"n_\varepsilon=\varepsilon^{-3} \implies x^\varepsilon_{n_\varepsilon}\not\to "
         r"0 \text{ a.s.}",
         corrected=r"n_\varepsilon=\varepsilon^{-\gamma},\ \gamma>1 \implies "

@@ -33,10 +33,10 @@ claim = Claim(
     "values.",
     erratum=Erratum(
         kind="conjecture",
-        summary="Almost sure convergence lasts up to eps^-alpha steps, not eps^-2",
+        summary="Almost sure convergence lasts up to eps^-alpha steps, not eps^-2.",
         printed=r"\alpha>2,\ n_\varepsilon\ge\varepsilon^{-2} \implies x^\varepsilon_{\lfloor "
         r"n_\varepsilon\rfloor}\not\to m \text{ a.s.}",
-        corrected=r"n_\varepsilon=\varepsilon^{-\gamma}:\quad x^\varepsilon_{\lfloor "
+        corrected=r"n_\varepsilon=\varepsilon^{-\gamma},\ \gamma>1:\quad x^\varepsilon_{\lfloor "
         r"n_\varepsilon\rfloor}\to m \text{ a.s.} \iff \mathbb{E}|\xi|^\gamma<\infty",
         reach="No theorem uses the conjecture. The truth is stronger than the authors "
         "expected: Theorem 2.1(2) extends to every tail index.",

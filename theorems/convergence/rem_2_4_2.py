@@ -22,10 +22,10 @@ claim = Claim(
     "too.",
     erratum=Erratum(
         kind="conjecture",
-        summary="Beyond eps^-2 steps only some noises fail: those that lack a moment",
+        summary="Beyond eps^-2 steps only some noises fail: those that lack a moment.",
         printed=r"\mathbb{E}\,\xi^2<\infty,\ n_\varepsilon>\varepsilon^{-2} \implies "
         r"x^\varepsilon_{\lfloor n_\varepsilon\rfloor}\not\to m \text{ a.s.}",
-        corrected=r"n_\varepsilon=\varepsilon^{-\gamma}:\quad x^\varepsilon_{\lfloor "
+        corrected=r"n_\varepsilon=\varepsilon^{-\gamma},\ \gamma>1:\quad x^\varepsilon_{\lfloor "
         r"n_\varepsilon\rfloor}\to m \text{ a.s.} \iff \mathbb{E}|\xi|^\gamma<\infty",
         reach="No theorem uses the conjecture. The exponent 2 remains the best that holds for "
         "all noises with finite variance.",

@@ -19,7 +19,7 @@ claim = Claim(
     "sequence drives every step size, and eps tends to 0 through all real values.",
     erratum=Erratum(
         kind="conjecture",
-        summary="The ln ln factor can go: finite variance suffices up to eps^-2 steps",
+        summary="The ln ln factor can go: finite variance suffices up to eps^-2 steps.",
         printed=r"n_\varepsilon>\varepsilon^{-2}/\ln\ln(1/\varepsilon) \implies "
         r"x^\varepsilon_{\lfloor n_\varepsilon\rfloor}\not\to m \text{ a.s.}",
         corrected=r"\varepsilon n_\varepsilon\to\infty,\ n_\varepsilon=O(\varepsilon^{-2}) "

@@ -1,4 +1,4 @@
-"""Equations (3) and (4): the rescaled path has a limit law."""
+"""Equations 3 and 4: the rescaled path has a limit law."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ claim = Claim(
     "eq-3",
     "Choose delta and h so that noise and gradient each move the path by delta in h steps. Then "
     "(x - c) / delta after t h steps has a limit law, which is free of eps.",
-    title="Equations (3) and (4)",
+    title="Equations 3 and 4",
     section="sticking",
     formula=r"\frac{\varepsilon h^{1/\alpha}}{\delta}\overset{\mathcal L}{=}1"
     r"\overset{\mathcal L}{=}\varepsilon h\delta^{K-1},"

@@ -1,4 +1,4 @@
-"""Equation (5): what the limit law is."""
+"""Equation 5: what the limit law is."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +14,7 @@ claim = Claim(
     "eq-5",
     "At an inflection with f'(x) = (x - c)^K, the rescaled path at whole times follows, in the "
     "limit, a recursion with steps of length 1, driven by a stable process.",
-    title="Equation (5)",
+    title="Equation 5",
     section="sticking",
     formula=r"\hat x_{k+1}-\hat x_k=-\hat x_k^K+L(k+1)-L(k)",
     reading="The authors offer this as a heuristic. It is tested on its first step, from within "
@@ -22,7 +22,7 @@ claim = Claim(
     rests_on=["eq-3"],
     erratum=Erratum(
         kind="conjecture",
-        summary="The limit solves a stochastic differential equation, not recursion (5)",
+        summary="The limit solves a stochastic differential equation, not the recursion.",
         printed=r"\hat x_{k+1}-\hat x_k=-\hat x_k^K+L(k+1)-L(k)",
         corrected=r"d\hat x_t=-\hat x_t^K\,dt+dL(t)",
         reach="The gradient changes by its own size within h steps, so it cannot be frozen. The "

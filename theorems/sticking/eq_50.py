@@ -1,4 +1,4 @@
-"""Equation (50): from the first power of L to every power."""
+"""Equation 50: from the first power of L to every power."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,12 +12,12 @@ from verify.regions import uniform
 claim = Claim(
     "eq-50",
     "If a slowly varying L meets (49), L(x) ~ L(x L(x)), then L(x) ~ L(x L^s(x)) for every real s.",
-    title="Equation (50)",
+    title="Equation 50",
     section="sticking",
     formula=r"L(x)\sim L(xL(x))\ \Rightarrow\ L(x)\sim L(xL^s(x))",
     erratum=Erratum(
         kind="gap",
-        summary="(49) implies (50) for monotone L, but not for every L",
+        summary="Equation 49 implies equation 50 for monotone L, but not for every L.",
         printed=r"L(x)\sim L(xL(x))\ \Rightarrow\ L(x)\sim L(xL^s(x))",
         corrected=r"L\text{ monotone},\ L(x)\sim L(xL(x))\ \Rightarrow\ L(x)\sim L(xL^s(x))",
         reach="Theorem C.1 should ask for a monotone L, or for (50) itself. Theorem C.2 can do "

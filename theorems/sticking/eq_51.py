@@ -1,4 +1,4 @@
-"""Equations (51) and (52): the recursion that keeps a path near a critical point."""
+"""Equations 51 and 52: the recursion that keeps a path near a critical point."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,7 +15,7 @@ claim = Claim(
     "The distance from c is at most the start's, plus eps times the largest partial sum of the "
     "noise, plus C eps n times the largest distance so far to the power K. So if each of the three "
     "is at most delta / 3, the path stays within delta.",
-    title="Equations (51) and (52)",
+    title="Equations 51 and 52",
     section="sticking",
     formula=r"|x_n-c|\le|x_0-c|+\varepsilon\max_{m\le n}|S_m|+C\varepsilon n\max_{m<n}|x_m-c|^K",
     reading="C is any constant with |f'(x)| <= C |x - c|^K within delta of c.",

@@ -33,7 +33,7 @@ claim = Claim(
     rests_on=["eq-3"],
     erratum=Erratum(
         kind="misprint",
-        summary="The captions give the ceiling of h where they say its floor",
+        summary="The captions give the ceiling of h where they say its floor.",
         printed=r"\lfloor h\rfloor=1,\ 2,\ 19,\ 5995",
         corrected=r"\lfloor h\rfloor=1,\ 1,\ 18,\ 5994",
         reach="The figure's point stands. The last panel is still some way from the limit.",

@@ -29,7 +29,7 @@ claim = Claim(
     rests_on=["thm-2.6", "thm-2.7"],
     erratum=Erratum(
         kind="gap",
-        summary="h >= 1/eps needs K >= 2; at K = 1, h is o(1/eps)",
+        summary="h >= 1/eps needs K >= 2; at K = 1, h is o(1/eps).",
         printed=r"h(\varepsilon)\ge\varepsilon^{-1}",
         corrected=r"h(\varepsilon)\ge\varepsilon^{-1}\text{ if }K\ge2\text{ and }o_\varepsilon"
         r"\text{ varies slowly}",

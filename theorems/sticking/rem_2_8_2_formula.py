@@ -20,7 +20,7 @@ claim = Claim(
     reading="The printed formula omits c, so it is read as one for x_n - c.",
     erratum=Erratum(
         kind="misprint",
-        summary="The first term grows like (1 + eps)^n, not (1 + 2 eps)^n",
+        summary="The first term grows like (1 + eps)^n, not (1 + 2 eps)^n.",
         printed=r"x_n=\varepsilon(1+2\varepsilon)^n+" + SUM,
         corrected=r"x_n=c+\varepsilon(1+\varepsilon)^n+" + SUM,
         reach="The three regimes that follow it are those of the corrected formula, and stand.",

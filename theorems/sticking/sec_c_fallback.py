@@ -1,4 +1,4 @@
-"""Section C.1, after (49): any smaller power of eps serves as the radius."""
+"""Section C.1, after equation 49: any smaller power of eps serves as the radius."""
 
 import math
 from typing import Any
@@ -25,7 +25,7 @@ claim = Claim(
     "sec-C-fallback",
     "Without (49), Theorems C.1 and C.2 hold with the radius eps^a, for any positive a below the "
     "critical exponent.",
-    title="Section C.1, after (49)",
+    title="Section C.1, after equation 49",
     section="sticking",
     formula=r"\delta=\varepsilon^a,\quad 0<a<\frac{\alpha-1}{K-1+\alpha}",
     reading="The duration is still h = o / (eps delta^(K - 1)), and under H2 alpha is 2.",

@@ -24,7 +24,7 @@ claim = Claim(
     rests_on=["eq-50", "eq-51", "lem-A.1"],
     erratum=Erratum(
         kind="misprint",
-        summary="The exponent of L in the radius lacks a factor alpha",
+        summary="The exponent of L in the radius lacks a factor alpha.",
         printed=r"\delta=\varepsilon^{\frac{\alpha-1}{K-1+\alpha}}L^{\frac{-1}{K-1+\alpha}}"
         r"\left(o_\varepsilon\varepsilon^{\frac{-K}{K-1+\alpha}}\right)",
         corrected=r"\delta=\varepsilon^{\frac{\alpha-1}{K-1+\alpha}}L^{\frac{-\alpha}{K-1+\alpha}}"
