@@ -18,6 +18,7 @@ COMMANDS = [
     "run sticking",
     "run",
     "report reports/latest",
+    "reproduce",
     "explore --loss x^4/4-x^2/2 --noise stable(1.5) --eps 1e-3",
 ]
 

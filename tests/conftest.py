@@ -4,6 +4,8 @@ import pytest
 from _pytest.pytester import SysModulesSnapshot
 from hypothesis import settings
 
+pytest_plugins = ["pytester"]
+
 # The engine's own property tests are seeded. Checks of claims do not use this profile.
 settings.register_profile("engine", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("engine")

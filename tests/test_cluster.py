@@ -70,8 +70,8 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
         walk = landscapes.double_well(), noises.gaussian(1)
         return simulate(*walk, eps=0.1, x0=0, steps=200_000, paths=2000, rng=1, **how).final
 
-    with ThreadPoolExecutor(1) as background:
-        remote = background.submit(run, executor=cluster.connect(address))
+    with cluster.connect(address) as client, ThreadPoolExecutor(1) as background:
+        remote = background.submit(run, executor=client.get_executor(pure=False))
         wait_until(lambda: all(worker.processing for worker in state.workers.values()))
         doomed.kill()
         np.testing.assert_array_equal(remote.result(), run())

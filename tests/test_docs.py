@@ -29,7 +29,7 @@ def test_the_tutorial(pytester):
 
 
 def test_the_classical_results_are_covered(pytester):
-    shutil.copy(ROOT / "docs/examples/test_classics.py", pytester.path)
+    shutil.copy(ROOT / "docs/examples/classics.py", pytester.path / "test_classics.py")
     assert pytester.runpytest("--verify-report=out", "--verify-seed=0").ret == 0
     assert read_results(pytester.path / "out").covered == 5
 

@@ -110,6 +110,8 @@ def test_the_simulators_table_keeps_the_promised_accuracy(name):
     words = (p * 2.0**64).astype(np.uint64)
     drawn = np.empty((2, LANES))
     draw = pointer_to(noise.draw.function, DRAW)
-    compiled(_draw_blocks, _DRAW_BLOCKS)(draw, noise.draw.table, np.stack([words, ~words]), drawn)
+    compiled(_draw_blocks, _DRAW_BLOCKS)(
+        draw.address, noise.draw.table, np.stack([words, ~words]), drawn
+    )
     error = np.abs(np.array([law.cdf(drawn[0] + noise.mean), law.sf(drawn[1] + noise.mean)]) - p)
     assert np.all(error <= np.minimum(1e-7, 1e-3 * p))

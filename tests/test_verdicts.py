@@ -104,6 +104,36 @@ def test_certainty_can_be_supported(p):
     assert check(lambda: probability(coin(p)).equals(p)).verdict == "supported"
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        lambda: probability(coin(1)).equals(1 + 2e-16),
+        lambda: probability(coin(0)).equals(-1e-17),
+        lambda: quantile(lambda rng, size: 0.1 * rng.integers(2, 5, size), q=0.5).equals(0.3),
+        lambda: value(0.1 + 0.2 - 0.3).equals(0),
+    ],
+)
+def test_rounding_refutes_nothing(statement):
+    assert check(statement).verdict == "supported"
+
+
+def test_tiny_values_are_still_told_apart():
+    assert check(lambda: value(1e-40, bounds=(0, 1)).equals(2e-40)).verdict == "refuted"
+
+
+def test_an_erratum_must_fail_at_its_witness():
+    claim = Claim("claim", "A claim.")
+    claim.printed(witness={"k": 0}, k=st.integers(0, 9))(lambda k: value(k).at_most(5))
+    claim.check()(dropped)
+    with pytest.raises(Mistake, match="not at its witness"):
+        run_check(claim.checks[0], Run(0))
+
+
+def test_a_hopeless_budget_is_not_advised():
+    found = check(lambda: probability(coin(1e-30)).equals(1e-30), budget=1000)
+    assert "no affordable budget" in found.message
+
+
 def test_refutation_wins_a_tie():
     assert check(lambda: probability(coin(0.5)).equals(0, resolution=0.9)).verdict == "refuted"
 
@@ -133,12 +163,13 @@ def test_points_that_could_not_fail_do_not_count():
     assert (vacuous.verdict, vacuous.points_counted) == ("undecided", 0)
 
 
-def test_a_statement_that_never_counts_is_not_hidden_by_another():
+@pytest.mark.parametrize(("label", "name"), [("loose bound", "loose bound"), ("", "statement 2")])
+def test_a_statement_that_never_counts_is_not_hidden_by_another(label, name):
     def both():
         yield probability(coin(0.5)).equals(0.5)
-        yield probability(coin(0.5)).at_most(3, label="loose bound")
+        yield probability(coin(0.5)).at_most(3, label=label)
 
-    assert "loose bound" in check(both).message
+    assert name in check(both).message
 
 
 def test_a_small_region_is_used_whole():
@@ -274,7 +305,16 @@ def own_seed(rng, size):
     return np.random.default_rng(0).random(size) < 0.5
 
 
+def late_loop_variable():
+    for t in (0.2, 0.8):
+        yield probability(lambda rng, size: rng.random(size) < t).at_least(0.7)  # noqa: B023
+
+
 MISTAKES = {
+    "reads 't', which changed": late_loop_variable,
+    "outside its own bounds": lambda: value(10, bounds=(0, 1)).at_most(5),
+    "must take an array": lambda: distribution(exponential()).equals(lambda x: -math.expm1(-x)),
+    "is a pair": lambda: value(1).between(0, 2, decoys={"three": 3}),
     "NaN in": lambda: mean(lambda rng, n: rng.random(n) * np.nan, bounds=(0, 1)).equals(0.5),
     "returned NaN": lambda: distribution(lambda rng, n: rng.random(n) * np.nan).equals(
         stats.norm.cdf

@@ -4,8 +4,10 @@ import functools
 import hashlib
 import os
 from concurrent.futures import Executor
+from contextlib import ExitStack
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 ADDRESS = "SGD_VERIFY_SCHEDULER"  # in the environment, so that pytest's workers inherit it
 PATIENCE = 3  # seconds
@@ -17,31 +19,38 @@ class ClusterError(RuntimeError):
 
 def default_executor() -> Executor | None:
     address = os.environ.get(ADDRESS)
-    return connect(address) if address else None
+    return connect(address).get_executor(pure=False) if address else None
 
 
 @functools.cache
-def connect(address: str) -> Executor:
+def connect(address: str) -> Any:
+    """A `distributed.Client`, once the cluster has workers that can be trusted."""
     try:
         import distributed
     except ImportError:
         raise ClusterError("a scheduler needs Dask: pip install '.[cluster]'") from None
     try:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
-        client.wait_for_workers(1, timeout=PATIENCE)
-    except TimeoutError:
-        raise ClusterError(f"the scheduler at {address} has no workers; start some") from None
     except (OSError, ValueError) as error:
         raise ClusterError(
             f"cannot reach a scheduler at {address} ({error}); check the address, as in "
             "tcp://127.0.0.1:8786"
         ) from None
+    with ExitStack() as on_failure:
+        on_failure.callback(client.close)
+        _require_workers(client, address)
+        on_failure.pop_all()
+    return client
+
+
+def _require_workers(client: Any, address: str) -> None:
     try:
+        client.wait_for_workers(1, timeout=PATIENCE)
         client.run(require_version, version())
+    except TimeoutError:
+        raise ClusterError(f"the scheduler at {address} has no workers; start some") from None
     except ImportError as error:
         raise ClusterError(f"a worker lacks {version()} ({error}); install it there") from None
-    executor: Executor = client.get_executor(pure=False)
-    return executor
 
 
 @functools.cache

@@ -30,7 +30,7 @@ jobs:
           cache: pip
           cache-dependency-path: constraints.txt
       - run: make lint
-      - run: .venv/bin/pytest -n auto --verify-report reports/latest
+      - run: .venv/bin/pytest -n auto --verify-report=reports/latest
       - name: Summarise
         if: ${{ !cancelled() && hashFiles('reports/latest/coverage.md') }}
         run: cat reports/latest/coverage.md >> "$GITHUB_STEP_SUMMARY"

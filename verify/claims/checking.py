@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import inspect
-import math
 import textwrap
 import time
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from dataclasses import replace
 
 from threadpoolctl import ThreadpoolController
 
+from verify.claims import doubts
 from verify.claims.anchors import measure_anchors
 from verify.claims.claim import Body, Check
 from verify.claims.decoys import refute_decoys
@@ -109,13 +109,15 @@ class _Inquiry:
         worst = next((point for point in suspects if point.confirm()), None)
         self._describe()
         if worst:
+            if self.check.printed and self.only is None:
+                self._require_witness()
             simplest = self._shrink(suspects) or worst
             self.record.verdict = "refuted"
             self.record.counterexample = Counterexample(
                 **dict(_worst(simplest)), worst=_worst(worst)
             )
         else:
-            self.record.message = self._doubt() or self._surviving_decoys()
+            self.record.message = self._doubt()
             self.record.verdict = "undecided" if self.record.message else "supported"
         return self.record
 
@@ -176,47 +178,25 @@ class _Inquiry:
             raise Mistake("a check of a limit must name the source of its allowance, with because=")
 
     def _doubt(self) -> str:
-        """What keeps the check from being supported, its decoys aside."""
-        undecided = [(p, r) for p in self.points for r in p.readings if r.verdict == "undecided"]
-        if undecided:
-            if not any(reading.trials for _, reading in undecided):
-                return (
-                    "the numerical error exceeds the resolution; compute the value more precisely"
-                )
-            needed = max(point.judge.trials_needed(reading) for point, reading in undecided)
-            budget = min(needed / self.subject.run.profile.effort, 1e30)
-            return (
-                f"the budget ran out at {len({id(point) for point, _ in undecided})} point(s); "
-                f"budget={2 ** math.ceil(math.log2(budget)):_} would decide it, or a coarser "
-                "resolution=, or an oracle"
-            )
-        enough = (
-            len(self.points) >= self.check.points or self.region.exhausted or self.only is not None
+        """What keeps the check from being supported. Decoys are tried only if nothing else does."""
+        is_whole = self.region.exhausted or self.only is not None
+        doubt = doubts.undecided(self.points, self.subject.run.profile.effort) or doubts.too_few(
+            self.points, self.uncounted, 1 if is_whole else self.check.points
         )
-        if not (self.points and enough):
-            return (
-                f"only {len(self.points)} of the {self.check.points} points it needs could have "
-                f"failed ({len(self.uncounted)} could not); sharpen the claim or move the region"
-            )
-        counted = {each.label for point in self.points for each in point.statements}
-        if idle := {s.label for p in self.points + self.uncounted for s in p.stated} - counted:
-            return (
-                ""
-                if self.only is not None
-                else f"{sorted(idle)} could not have failed at any point"
-            )
-        return ""
-
-    def _surviving_decoys(self) -> str:
-        if self.only is not None:
-            return ""
-        names = (n for p in self.points + self.uncounted for each in p.stated for n in each.decoys)
+        if doubt or self.only is not None:
+            return doubt
+        points = self.points + self.uncounted
+        if doubt := doubts.idle_statements(points):
+            return doubt
+        names = (name for point in points for each in point.stated for name in each.decoys)
         self.record.decoys = refute_decoys(self.points, list(dict.fromkeys(names)))
-        survivors = ", ".join(repr(decoy.name) for decoy in self.record.decoys if not decoy.refuted)
-        return survivors and (
-            f"it could not tell the claim from the decoy {survivors}; pin an example where they "
-            "differ by more than the allowance, or raise the budget"
-        )
+        return doubts.surviving(self.record.decoys)
+
+    def _require_witness(self) -> None:
+        """An erratum must not owe its refutation to the draws."""
+        witness = self.check.examples[len(self.remembered)]
+        if not any(point.worst for point in self.points if point.parameters == witness):
+            raise Mistake(f"the statement is false, but not at its witness {witness}; move that")
 
 
 def _gap(point: Point) -> float:

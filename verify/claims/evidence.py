@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.claims.closures import Captured
 from verify.errors import Mistake
 from verify.statistics.tallies import Tally
 
@@ -15,15 +16,17 @@ LARGEST_BATCH = 2**16
 COMPARED = 1024  # outcomes that two batches must not have in common
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Observable:
     """One outcome a trial, read by `of` from whatever the sampler returns."""
 
     sampler: Sampler
     of: Callable[[Any], Any] | None
     new_tally: Callable[[], Tally]
+    captured: Captured = field(init=False)
 
     def __post_init__(self) -> None:
+        self.captured = Captured(self.sampler, self.of)
         if not callable(self.sampler):
             raise Mistake(
                 f"a sampler must be a function of (rng, size), and this is a "

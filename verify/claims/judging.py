@@ -30,14 +30,14 @@ class Judge:
     false_alarm: float  # what one statement may spend, over all its looks
     false_support: float
 
-    def decide(self, statement: Statement, evidence: Evidence, *, hurry: bool = False) -> Reading:
-        """Unless in a hurry, go on past a refutation until the estimate is worth reporting."""
+    def decide(self, statement: Statement, evidence: Evidence, blur: float = math.inf) -> Reading:
+        """Go on past a refutation until the radius is the resolution, or `blur` times the gap."""
         observables = statement.quantity.observables
         evidence.gather(observables, self.looks.sizes[0])
         while True:
             reading = self._read(statement, evidence)
-            precise = reading.interval.radius <= max(self.resolution(statement), reading.gap / 4)
-            settled = {"supported": True, "refuted": hurry or precise, "undecided": False}
+            precise = reading.interval.radius <= max(self.resolution(statement), blur * reading.gap)
+            settled = {"supported": True, "refuted": precise, "undecided": False}
             if settled[reading.verdict] or not 0 < reading.trials < self.looks.budget:
                 return reading
             evidence.gather(observables, self.looks.after(reading.trials, self._growth(reading)))

@@ -19,6 +19,8 @@ from verify.errors import Mistake
 from verify.statistics.looks import Looks
 from verify.tracking import collecting
 
+TO_RANK, TO_REPORT = 1 / 4, 1 / 16  # how blurred the estimate at a counterexample may be
+
 
 @dataclass
 class Point:
@@ -42,14 +44,18 @@ class Point:
 
     def search(self) -> None:
         with self.named_in_errors():
-            self.readings = [self.judge.decide(each, self.evidence) for each in self.statements]
+            self.readings = [
+                self.judge.decide(each, self.evidence, TO_RANK) for each in self.statements
+            ]
 
     def confirm(self) -> bool:
         """Try the suspect statements again on fresh streams, and say whether one is refuted."""
         fresh = _evidence(self.statements, self.entropy + 1)
         with self.named_in_errors():
             self.readings = [
-                self.judge.decide(old.statement, fresh) if old.verdict == "refuted" else old
+                self.judge.decide(old.statement, fresh, TO_REPORT)
+                if old.verdict == "refuted"
+                else old
                 for old in self.readings
             ]
         self.confirmed = True
@@ -59,7 +65,7 @@ class Point:
         """Whether some statement is off by more than its resolution."""
         widened = (each.widened(self.judge.standard) for each in self.statements)
         with self.named_in_errors():
-            readings = (self.judge.decide(each, self.evidence, hurry=True) for each in widened)
+            readings = (self.judge.decide(each, self.evidence) for each in widened)
             return any(reading.verdict == "refuted" for reading in readings)
 
     @property
@@ -126,6 +132,8 @@ class Subject:
         used = {*stated, *(decoy for each in stated for decoy in each.decoys.values())}
         if any(each not in used for each in built):
             raise Mistake("it built a statement and dropped it; return or yield every one")
+        for statement in used:
+            statement.quantity.require_bound_variables()
         return stated
 
 

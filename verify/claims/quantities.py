@@ -6,15 +6,15 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from verify.claims.closures import Captured
 from verify.claims.evidence import Evidence, Observable, Sampler
-from verify.claims.statements import Number, Options, Quantity, Statement, number, state
+from verify.claims.statements import ROUNDING, Number, Options, Quantity, Statement, number, state
 from verify.errors import Mistake, is_finite
 from verify.statistics import intervals
 from verify.statistics.intervals import Floats, Interval
 from verify.statistics.tallies import Hits, Moments, Values
 
 Reader = Callable[[Any], Any] | None
-ROUNDING = 1e-12  # the relative error granted to any floating-point result
 
 
 class Probability(Quantity):
@@ -118,10 +118,20 @@ class _CdfDistance(Quantity):
     def __init__(self, observable: Observable, cdf: Callable[[Floats], Any]) -> None:
         if not callable(cdf):
             raise Mistake(f"a distribution equals a CDF, and {cdf!r} is no function; pass law.cdf")
-        self.observables, self._cdf = (observable,), cdf
+        self.observables, self._cdf, self._captured = (observable,), cdf, Captured(cdf)
+
+    def require_bound_variables(self) -> None:
+        super().require_bound_variables()
+        self._captured.require_unchanged()
 
     def _checked_cdf(self, x: Floats) -> Floats:
-        values = np.asarray(self._cdf(x), float)
+        try:
+            values = np.asarray(self._cdf(x), float)
+        except (TypeError, ValueError) as error:
+            raise Mistake(
+                f"the claimed CDF must take an array ({error}); use NumPy's functions in it, "
+                "or wrap it in np.vectorize"
+            ) from error
         if values.shape != x.shape or not np.all(
             np.abs(values[np.isfinite(x)] - 0.5) <= 0.5 + 1e-6
         ):
@@ -146,6 +156,13 @@ class Value(Quantity):
         self._known, self.possible = number("the value", x), bounds
         finite = math.isfinite(self._known.value)
         self._error = self._known.error + ROUNDING * abs(self._known.value) if finite else 0.0
+        slack = self._error + ROUNDING
+        if not bounds[0] - slack <= self._known.value <= bounds[1] + slack:
+            raise Mistake(f"the value {self._known} is outside its own bounds {bounds}")
+
+    def rounding_at(self, claimed: float) -> float:
+        """The interval allows for relative rounding, which means nothing for a claim of 0."""
+        return ROUNDING if claimed == 0 else 0.0
 
     def interval(self, evidence: Evidence, level: float) -> Interval:
         x = self._known.value

@@ -16,6 +16,7 @@ from verify.tracking import note_built
 
 Number = float | Approx
 Relation = Literal["equals", "at_most", "at_least", "between"]
+ROUNDING = 1e-12  # the relative error granted to any floating-point result
 
 
 class Options(TypedDict, total=False):
@@ -39,6 +40,15 @@ class Quantity(ABC):
     @abstractmethod
     def resolution_at(self, claimed: float, standard: float) -> float:
         """The default resolution, given the profile's for a probability."""
+
+    def rounding_at(self, claimed: float) -> float:
+        """How far floating point may have moved a claimed value."""
+        low, high = self.possible
+        return ROUNDING * (abs(claimed) + (1e-3 * (high - low) if high - low < math.inf else 0))
+
+    def require_bound_variables(self) -> None:
+        for observable in self.observables:
+            observable.captured.require_unchanged()
 
     def equals(self, claimed: Number, **options: Unpack[Options]) -> Statement:
         return state(self, "equals", claimed, options)
@@ -140,6 +150,8 @@ def _plain(quantity: Quantity, relation: Relation, claimed: Any, options: Option
         "at_most": (-math.inf, claimed),
         "at_least": (claimed, math.inf),
     }
+    if relation == "between" and not (isinstance(claimed, tuple | list) and len(claimed) == 2):
+        raise Mistake(f"a decoy for between() is a pair (low, high), and this is {claimed!r}")
     low, high = (number("the claimed value", end) for end in ends.get(relation, claimed))
     if low.value > high.value:
         raise Mistake(f"between({low.value}, {high.value}) claims an empty set; swap the ends")
@@ -151,7 +163,10 @@ def _plain(quantity: Quantity, relation: Relation, claimed: Any, options: Option
         raise Mistake(f"allowance={allowance.value}: it must be finite and not negative")
     if resolution is not None and not (is_finite(resolution) and resolution > 0):
         raise Mistake(f"resolution={resolution}: it must be finite and above 0")
-    widening = allowance.value + allowance.error + max(low.error, high.error)
+    errors = [
+        e.error + quantity.rounding_at(e.value) for e in (low, high) if math.isfinite(e.value)
+    ]
+    widening = allowance.value + allowance.error + max(errors, default=0.0)
     because, label = options.get("because", ""), options.get("label", "")
     return Statement(
         quantity, relation, low.value, high.value, widening, resolution, because, label, {}

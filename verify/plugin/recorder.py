@@ -22,12 +22,12 @@ class Recorder:
         self.closing: list[str] = []
 
     def require_writable_folder(self) -> None:
-        """Before the run, and not after it."""
+        """Before the run, and without making it: workers would take it for a folder of tests."""
         if not self.folder:
             return
         try:
-            self._target.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self._target).close()
+            nearest = next(filter(Path.exists, (self._target, *self._target.parents)))
+            tempfile.TemporaryFile(dir=nearest).close()
         except OSError as error:
             raise pytest.UsageError(
                 f"cannot write the report to {self.folder} ({error.strerror}); choose another"

@@ -1,4 +1,7 @@
-"""Five classical results that have nothing to do with SGD. Run: pytest docs/examples"""
+"""Five classical results that have nothing to do with SGD.
+
+pytest docs/examples/classics.py
+"""
 
 import math
 
