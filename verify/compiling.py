@@ -1,7 +1,8 @@
 """How the package compiles with Numba.
 
 Numba's disk cache does not notice a change to a callee in another file. So a cached function
-calls only code in its own file, and reaches everything else through a function pointer.
+calls only code in its own file, and reaches everything else through a function pointer. The
+exception is LANES, which is compiled in: after changing it, delete the `__pycache__` folders.
 """
 
 import functools

@@ -11,20 +11,20 @@ LARGEST_ADVICE = 2**36  # trials
 
 
 def undecided(points: Sequence[Point], effort: int) -> str:
-    open_ = [
+    unsettled = [
         (p, reading) for p in points for reading in p.readings if reading.verdict == "undecided"
     ]
-    if not open_:
+    if not unsettled:
         return ""
-    if not any(reading.trials for _, reading in open_):
+    if not any(reading.trials for _, reading in unsettled):
         return "the numerical error exceeds the resolution; compute the value more precisely"
-    budget = max(point.judge.trials_needed(reading) for point, reading in open_) / effort
+    budget = max(point.judge.trials_needed(reading) for point, reading in unsettled) / effort
     advice = "no affordable budget would decide it: keep tiny claims out of the region, or use"
     if budget <= LARGEST_ADVICE:
         advice = f"budget={2 ** math.ceil(math.log2(budget)):_} would decide it, or"
-    ran_out = f"the budget ran out at {len({id(point) for point, _ in open_})} point(s)"
+    ran_out = f"the budget ran out at {len({id(point) for point, _ in unsettled})} point(s)"
     message = f"{ran_out}; {advice} a coarser resolution= or an oracle"
-    if any(reading.statement.quantity.kind == "quantile" for _, reading in open_):
+    if any(reading.statement.quantity.kind == "quantile" for _, reading in unsettled):
         message += ". If the law has a gap at that quantile, claim between() its two ends"
     return message
 

@@ -155,10 +155,8 @@ def _plain(quantity: Quantity, relation: Relation, claimed: Any, options: Option
     low, high = (number("the claimed value", end) for end in ends.get(relation, claimed))
     if low.value > high.value:
         raise Mistake(f"between({low.value}, {high.value}) claims an empty set; swap the ends")
-    allowance, resolution = (
-        number("the allowance", options.get("allowance", 0.0)),
-        options.get("resolution"),
-    )
+    allowance = number("the allowance", options.get("allowance", 0.0))
+    resolution = options.get("resolution")
     if not 0 <= allowance.value < math.inf:
         raise Mistake(f"allowance={allowance.value}: it must be finite and not negative")
     if resolution is not None and not (is_finite(resolution) and resolution > 0):

@@ -223,11 +223,8 @@ def _update_norms(lanes: Lanes, dimension: int, first: int, last: int) -> None:
 @inlined
 def _goes_on(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -> bool:
     """Write what is due of this lane's path: its records, and its results if it has ended."""
-    path, began, mark = (
-        lanes.ledger[PATH, lane],
-        lanes.ledger[BEGAN, lane],
-        lanes.ledger[MARK, lane],
-    )
+    path, began = lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane]
+    mark = lanes.ledger[MARK, lane]
     outside = not job.low <= lanes.size[lane] <= job.high
     ended = outside or tick - began == job.steps[path]
     while mark < len(job.record) and (ended or job.record[mark] == tick - began):
@@ -253,11 +250,8 @@ def _start_next(job: Inputs, out: Outputs, lanes: Lanes, lane: int, tick: int) -
     while lanes.counters[WAITING] < len(job.x0):
         path = lanes.counters[WAITING]
         lanes.counters[WAITING] += 1
-        lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane], lanes.ledger[MARK, lane] = (
-            path,
-            tick,
-            0,
-        )
+        lanes.ledger[PATH, lane], lanes.ledger[BEGAN, lane] = path, tick
+        lanes.ledger[MARK, lane] = 0
         for j in range(dimension):
             lanes.x[j, lane] = job.x0[path, j]
         lanes.eps[lane] = job.eps[path]
