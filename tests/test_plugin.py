@@ -147,6 +147,18 @@ def test_a_statement_outside_a_check_fails(pytester, body):
     pytester.runpytest().stdout.fnmatch_lines(["*nothing checks it*", "*1 failed*"])
 
 
+def test_one_point_never_stands_for_a_whole_run(pytester):
+    result = pytester.runpytest('--verify-point={"n": 1}')
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    result.stderr.fnmatch_lines(["*name it with --verify-check*"])
+
+
+def test_a_check_that_xfail_keeps_from_running_is_no_error(pytester):
+    check = "c = Claim('c', 'C.')\n@pytest.mark.xfail(run=False)\n@c.check()\ndef test_c(): pass"
+    pytester.makepyfile(HEADER + check)
+    pytester.runpytest().stdout.fnmatch_lines(["0 of 1 claim covered: 1 not run"])
+
+
 def test_two_claims_with_one_id_are_refused(pytester):
     pytester.makepyfile(
         test_a=HEADER + "c = Claim('x', 'One.')", test_b=HEADER + "c = Claim('x', 'Two.')"

@@ -120,6 +120,17 @@ def test_the_command_prints_a_table_and_draws(tmp_path, monkeypatch):
     assert (tmp_path / "explore.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_left_side_is_shown_once_and_the_budget_asked_for_is_worth_having():
+    said = run("--loss=f(x) = x^2", "--noise=gaussian", "--eps=0.01", "--seconds=0", "--no-picture")
+    assert said.stdout.startswith("f(x) = x^2,")
+    assert "it needs --seconds 1)" in said.stdout
+
+
+def test_an_archive_is_not_taken_for_a_spreadsheet(tmp_path):
+    np.savez(tmp_path / "noise.npz", np.arange(100))
+    assert "numpy.save" in run("--loss=x^2", f"--noise={tmp_path}/noise.npz", "--eps=0.1").stderr
+
+
 def test_the_command_prints_strict_json(tmp_path):
     path = tmp_path / "noise.csv"
     np.savetxt(path, np.c_[range(500), noises.gaussian().sample(500, rng=0)], delimiter=",")
@@ -138,6 +149,8 @@ def test_the_command_prints_strict_json(tmp_path):
         ("--column=a", "only to a file"),
         ("--picture=out.txt", "must end in"),
         ("--seed=-1", "seed=-1"),
+        ("--noise=noise (2).csv", "No such file"),
+        ("--noise=~$noise.csv", "No such file"),
     ],
 )
 def test_the_command_refuses_without_a_traceback(option, says):

@@ -119,7 +119,8 @@ class Laboratory:
     def _why_not(self, experiment: Experiment, experiments: list[Experiment]) -> str:
         cheaper = (e for e in experiments if e.cost <= experiment.cost and not e.obstacle)
         needed = 1.01 * FEWEST_PATHS * sum(map(self._seconds_a_path, cheaper))
-        return experiment.obstacle or f"beyond the time budget; it needs --seconds {needed:.3g}"
+        advice = f"beyond the time budget; it needs --seconds {max(needed, 1):.3g}"
+        return experiment.obstacle or advice
 
 
 def _in_turns(sizes: dict[Experiment, int]) -> list[tuple[Experiment, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 from theorems.explore import in_basins, near_points
 from theorems.explore.experiments import Laboratory
 from theorems.explore.findings import Exploration, Result
-from theorems.explore.formula import parse
+from theorems.explore.formula import parse, right_side
 from theorems.explore.setting import Plan, Setting
 from theorems.explore.source import read_noise
 from theorems.explore.terrain import survey
@@ -47,7 +47,7 @@ def explore(
         for p in plans
     ]
     return Exploration(
-        loss=" ".join(loss.split()),
+        loss=right_side(loss),
         noise=setting.source.summary,
         eps=setting.eps,
         seed=int(seed),

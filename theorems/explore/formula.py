@@ -96,6 +96,12 @@ def parse(text: str) -> Node:
     return tree
 
 
+def right_side(text: str) -> str:
+    """The formula on one line, without the "f(x) =" that it may have been typed with."""
+    left_side = _LEFT_SIDE.match(text)
+    return " ".join(text[left_side.end() if left_side else 0 :].split())
+
+
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
     close = difflib.get_close_matches(name.lower(), list(known), n=1)
     return f"did you mean {close[0]}?" if close else otherwise

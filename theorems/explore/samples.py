@@ -6,6 +6,7 @@ The first lines decide the layout, and pandas reads the rest. Nothing ambiguous 
 import csv
 import itertools
 import json
+import os
 import re
 import warnings
 from collections import Counter
@@ -32,7 +33,8 @@ def load_samples(path: str | Path, column: str | int | None = None, decimal: str
 
     `decimal` is "." or ",", for a file that leaves it open.
     """
-    path, wanted = Path(path).expanduser(), None if column is None else str(column)
+    path = Path(os.path.expanduser(path))  # noqa: PTH111  (Path's raises for "~$noise.csv")
+    wanted = None if column is None else str(column)
     try:
         if decimal not in ("", ".", ","):
             _refuse(f"the decimal mark {decimal!r} must be '.' or ','")
@@ -40,6 +42,8 @@ def load_samples(path: str | Path, column: str | int | None = None, decimal: str
             start = file.read(64)
         if start.startswith(b"\x93NUMPY"):
             return _from_array(np.load(path, allow_pickle=False), wanted)
+        if path.suffix == ".npz":
+            _refuse("it is an archive of arrays; save the one with the samples by numpy.save")
         return _from_text(path, json.detect_encoding(start), wanted, decimal)
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}; give the path of a file of samples") from None

@@ -22,7 +22,7 @@ FEWEST_BEYOND = 10  # a tail is counted where this many samples lie beyond, and 
 LOWEST_INDEX = 1.05  # of the stable laws that the oracles have
 H1, H2 = "H1 (index in 1..2)", "H2 (finite variance)"
 CENTRED = "centred noise"
-_FILE_NAME = re.compile(r"[^(]*(\.[A-Za-z]\w*$|[/\\])")
+_FILE_NAME = re.compile(r".*\.[A-Za-z]\w*$|[^(]*[/\\]")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from verify.commands.options import Claims, Scheduler, Workers, in_parallel
-from verify.commands.suite import Suite, refuse, run_pytest
+from verify.commands.suite import Suite, read_run, refuse, run_pytest
 
 if TYPE_CHECKING:
     from verify.history.journal import Plan
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Folder = Annotated[Path, typer.Option("--history", help="The folder that holds the history.")]
 Run = Annotated[Path, typer.Argument(help="A results.json, or the folder that holds one.")]
 HISTORY = Path("reports/history")
+CUT_SHORT = 2, 3  # pytest's statuses for an interruption and a crash
 
 
 def nightly(
@@ -41,13 +42,16 @@ def nightly(
     from verify.history import telling
     from verify.history.store import BASELINE
     from verify.history.tonight import Tonight
-    from verify.results import read_results, write_together
+    from verify.results import write_together
 
     suite: Suite = context.obj
     arguments, bundled = _selection(suite, claims or [])
     with _history(folder) as history:
         file = folder / BASELINE if history.baseline else baseline or bundled
-        tonight = Tonight(history, read_results(file) if file else None, str(file))
+        reference = history.baseline or (read_run(file) if file else None)
+        if baseline and history.baseline:
+            typer.echo(f"--baseline {baseline} is not used, since the history has {file}.")
+        tonight = Tonight(history, reference, str(file))
         write_together(out, {})  # a folder that cannot be written is refused before the run
         if not tonight.is_recorded:
             plan, news = tonight.begin(arguments, [suite.root], seed)
@@ -57,14 +61,15 @@ def nightly(
         comparison = history.settle(tonight.reference)
     typer.echo(f"\n{telling.plain(comparison)}\nReport: {out}")
     if comparison.regressions:
-        command = shlex.join(["sgd-verify", "accept", "--history", str(folder)])
-        typer.echo(f"If the change is meant, accept it: {command}")
+        if not history.latest_night()[0].problems:  # `accept` refuses an incomplete night
+            command = shlex.join(["sgd-verify", "accept", "--history", str(folder)])
+            typer.echo(f"If the change is meant, accept it: {command}")
         raise typer.Exit(1)
 
 
 def _selection(suite: Suite, names: Sequence[str]) -> tuple[list[str], Path | None]:
     """pytest's arguments and, for the suite's own claims, the baseline that comes with them."""
-    if any(name not in suite.sections and Path(name).exists() for name in names):
+    if suite.paths_among(names):
         return suite.pytest_arguments(names), None
     if names and suite.sentinel:
         arguments = suite.pytest_arguments([*names, suite.sentinel])
@@ -82,9 +87,11 @@ def _run(history: History, plan: Plan, workers: int | None) -> None:
     journal.results.unlink(missing_ok=True)
     options = ["-p", "verify.plugin.night", f"--verify-journal={journal.folder.resolve()}"]
     options += ["--verify-profile=nightly", f"--verify-seed={plan.seed}", *in_parallel(workers)]
+    options += ["--maxfail=0"]  # under a project's -x, the rest would pass as not selected
     status = run_pytest([*plan.task.arguments, *options])
     if status > 1 or not journal.results.exists():
-        typer.echo("The night did not finish, and is not in the history; the same command resumes.")
+        remedy = "the same command resumes" if status in CUT_SHORT else "mend what is named above"
+        typer.echo(f"The night did not finish, and is not in the history; {remedy}.")
         raise typer.Exit(max(status, 2))
 
 
@@ -96,12 +103,8 @@ def compare(
 ) -> None:
     """Say what regressed between two runs, and what else differs."""
     from verify.history import comparing, telling
-    from verify.results import read_results
 
-    try:
-        before, after = read_results(old), read_results(new)
-    except ValueError as error:
-        refuse(str(error))
+    before, after = read_run(old), read_run(new)
     if not after.history and all(claim.id != context.obj.sentinel for claim in after.claims):
         # Only nights run it, so it has not gone.
         before.claims = [claim for claim in before.claims if claim.id != context.obj.sentinel]

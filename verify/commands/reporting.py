@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from verify.commands.suite import refuse
+from verify.commands.suite import read_run, refuse
 
 
 def report(
@@ -19,14 +19,9 @@ def report(
 ) -> None:
     """Write index.html, coverage.md and errata.md from the results of an earlier run."""
     from verify.report import documents
-    from verify.results import read_results, write_together
+    from verify.results import write_together
 
-    if not results.exists():
-        refuse(f"{results} does not exist; name a run's results.json, or do `sgd-verify run` first")
-    try:
-        record = read_results(results)
-    except ValueError as error:
-        refuse(str(error))
+    record = read_run(results)
     folder = out or (results if results.is_dir() else results.parent)
     try:
         write_together(folder, documents(record))

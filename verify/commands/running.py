@@ -50,7 +50,7 @@ def replay(
     """Run one check again, at one point or at all, on the same random numbers."""
     suite: Suite = context.obj
     if path is None:
-        claim = suite.select(check.partition("::")[0])[0]
+        claim = suite.select(check.partition("::")[0], "give your own check's file with --path")[0]
         where = [*suite.isolated, str(suite.claims[claim.id][1])]
     else:
         where = [str(path)]

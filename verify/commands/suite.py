@@ -16,6 +16,7 @@ import typer
 
 if TYPE_CHECKING:
     from verify.claims import Claim
+    from verify.results import Results
 
 USAGE_ERROR = 4  # as pytest
 
@@ -23,6 +24,19 @@ USAGE_ERROR = 4  # as pytest
 def refuse(message: str) -> NoReturn:
     typer.echo(f"error: {message}", err=True)
     raise typer.Exit(USAGE_ERROR)
+
+
+def read_run(path: Path) -> Results:
+    """The results.json that the user named."""
+    from verify.results import Unreadable, read_results
+
+    if not (path / "results.json" if path.is_dir() else path).exists():
+        missing = "holds no results.json" if path.is_dir() else "does not exist"
+        refuse(f"{path} {missing}; name a run's results.json, or do `sgd-verify run` first")
+    try:
+        return read_results(path)
+    except Unreadable as error:
+        refuse(str(error))
 
 
 @dataclass(frozen=True)
@@ -59,18 +73,26 @@ class Suite:
         found = ((c, f) for f, module in modules.items() for c in vars(module).values())
         return {claim.id: (claim, file) for claim, file in found if isinstance(claim, Claim)}
 
-    def select(self, name: str) -> list[Claim]:
+    def select(self, name: str, remedy: str = "see `sgd-verify list`") -> list[Claim]:
         """The claim with this id, or those of this section."""
         chosen = [c for c, _ in self.claims.values() if name in (c.id, c.section)]
         if not chosen:
             close = difflib.get_close_matches(name, [*self.claims, *self.sections])
-            hint = f"did you mean {' or '.join(close)}?" if close else "see `sgd-verify list`"
-            refuse(f"{name!r} is no claim, section or file; {hint}")
+            hint = f"did you mean {' or '.join(close)}? If not, " if close else ""
+            refuse(f"{name!r} is no bundled claim or section; {hint}{remedy}")
         return chosen
+
+    def paths_among(self, names: Sequence[str]) -> list[str]:
+        """The files, folders and pytest node ids. What can only be a path must exist."""
+        files = {name: name.partition("::")[0] for name in names if name not in self.sections}
+        for file in files.values():
+            if (file.endswith(".py") or os.sep in file) and not Path(file).exists():
+                refuse(f"{file} does not exist in {Path.cwd()}; check the path")
+        return [name for name, file in files.items() if file and Path(file).exists()]
 
     def pytest_arguments(self, names: Sequence[str]) -> list[str]:
         """What selects these claims, sections or paths; all the suite's claims if none is given."""
-        paths = [name for name in names if name not in self.sections and Path(name).exists()]
+        paths = self.paths_among(names)
         ids = [name for name in names if name not in paths]
         if paths:
             return [*paths, *(f"--verify-claim={name}" for name in ids)]
@@ -91,4 +113,6 @@ def run_pytest(arguments: Sequence[str]) -> int:
 
     # The command has imported some plugins' packages already, which pytest would warn of.
     quiet = ["-q", "--no-header", "--tb=short", "-Wignore::pytest.PytestAssertRewriteWarning"]
-    return int(pytest.main([*quiet, *arguments]))
+    # Workers go on past a file that cannot be imported, so a single process does too.
+    rules = ["--verify-require-claims", "--continue-on-collection-errors"]
+    return int(pytest.main([*quiet, *rules, *arguments]))

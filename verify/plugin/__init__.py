@@ -34,12 +34,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="PERCENT",
         help="fail if a smaller share of the claims is covered",
     )
+    add("--verify-require-claims", action="store_true", help="fail if no claim is collected")
     add("--verify-claim", action="append", metavar="ID", help="run only this claim's checks")
     add("--verify-check", metavar="NAME", help="run only this check")
     add("--verify-point", metavar="JSON", help="with --verify-check: replay only this point")
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    if config.option.verify_point is not None and not config.option.verify_check:
+        raise pytest.UsageError("--verify-point replays one check; name it with --verify-check")
     config.addinivalue_line("markers", "bundled: a check that sgd-verify finds without a path")
     config.pluginmanager.register(Gate(config), "sgd-verify-gate")
 
@@ -76,7 +79,8 @@ class Gate:
 
     def pytest_sessionstart(self) -> None:
         option = self.config.option
-        if (option.verify_report or option.verify_fail_under) and not self.is_worker:
+        outputs = option.verify_report or option.verify_fail_under
+        if (outputs or option.verify_require_claims or option.verify_claim) and not self.is_worker:
             self.recorder.require_writable_folder()
 
     @pytest.hookimpl(optionalhook=True)

@@ -19,6 +19,7 @@ from verify.report import terminal
 from verify.results import ClaimRecord
 
 _FOUND = pytest.StashKey[CheckRecord]()
+_NOT_RUN = pytest.skip.Exception, pytest.xfail.Exception
 
 
 class Ledger(BaseModel):
@@ -142,7 +143,7 @@ class Checker:
             return report
         if call.when == "call" and _FOUND in item.stash:
             vars(report)["verify_check"] = item.stash[_FOUND].model_dump_json()
-        elif call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
+        elif call.excinfo and not call.excinfo.errisinstance(_NOT_RUN):
             name = self.items[item.nodeid][1]
             cause = call.excinfo.exconly().removeprefix("Failed: ").removeprefix(f"{name}: ")
             replay = self._replay(item, name, None)

@@ -50,6 +50,7 @@ class Memory:
         return record
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if recorder := session.config.pluginmanager.get_plugin("sgd-verify-recorder"):
+        recorder = session.config.pluginmanager.get_plugin("sgd-verify-recorder")
+        if recorder and recorder.ledger.claims:
             text = recorder.results.model_dump_json()
             write_together(self.journal.folder, {self.journal.results.name: text})

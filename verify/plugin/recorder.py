@@ -12,6 +12,11 @@ from verify.plugin.checker import Ledger
 from verify.report import junit, terminal, write_report
 from verify.results import FORMAT, Results
 
+NO_CLAIMS = (
+    "No claim was collected, so nothing was checked and no report was written. "
+    "From a folder pytest takes only test_*.py; name any other file itself."
+)
+
 
 class Recorder:
     def __init__(self, config: pytest.Config, seed: int, problems: list[str]) -> None:
@@ -59,17 +64,20 @@ class Recorder:
             report.user_properties.extend(scalars.items())
 
     @property
+    def _ran(self) -> int:
+        return sum(check.verdict != "not-run" for check in self.checks.values())
+
+    @property
     def results(self) -> Results:
         claims = [
             claim.model_copy(update={"checks": [self.checks[check.name] for check in claim.checks]})
             for claim in self.ledger.claims
         ]
-        ran = sum(check.verdict != "not-run" for check in self.checks.values())
         return Results(
             format=FORMAT,
             profile=self.config.option.verify_profile,
             seed=self.seed,
-            false_alarm=float(f"{ran * Run.false_alarm:.12g}"),
+            false_alarm=float(f"{self._ran * Run.false_alarm:.12g}"),
             problems=list(dict.fromkeys(self.problems)),
             claims=claims,
         )
@@ -80,17 +88,26 @@ class Recorder:
         )
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if unknown := set(self.config.option.verify_claim or ()) - {
-            c.id for c in self.ledger.claims
-        }:
-            self.problems.append(f"No claim has the id {', '.join(sorted(unknown))}.")
-            session.exitstatus = max(session.exitstatus, pytest.ExitCode.USAGE_ERROR)
-        if self.config.option.collectonly:
+        option = self.config.option
+        if not self.ledger.claims and (option.verify_require_claims or option.verify_claim):
+            self.closing.append(NO_CLAIMS)
+            session.exitstatus = session.exitstatus or pytest.ExitCode.NO_TESTS_COLLECTED
+        elif unknown := self._unknown_ids():
+            known = ", ".join(claim.id for claim in self.ledger.claims)
+            self.problems.append(f"No claim has the id {', '.join(unknown)}; there are: {known}.")
+            session.exitstatus = pytest.ExitCode.USAGE_ERROR
+            if not self._ran:
+                return  # a typo must not replace the last report with an empty one
+        if option.collectonly:
             return
-        if required := self.config.option.verify_fail_under:
+        if required := option.verify_fail_under:
             self._require_coverage(session, required)
         if self.folder and self.ledger.claims:
             self._write(session)
+
+    def _unknown_ids(self) -> list[str]:
+        wanted = set(self.config.option.verify_claim or ())
+        return sorted(wanted - {claim.id for claim in self.ledger.claims})
 
     def _require_coverage(self, session: pytest.Session, required: float) -> None:
         covered, total = self.results.covered, len(self.ledger.claims)
@@ -127,11 +144,13 @@ class Recorder:
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if not (self.ledger.claims or self.closing) or self.config.option.collectonly:
             return
-        if name := self.config.option.verify_check:
+        if not self.ledger.claims:
+            lines = []
+        elif name := self.config.option.verify_check:
             unknown = [f"No check is named {name}. There are:", *(f"  {n}" for n in self.checks)]
             lines = list(terminal.replayed(self.checks[name])) if name in self.checks else unknown
         else:
-            lines = list(terminal.summary(self.results)) if self.ledger.claims else []
+            lines = list(terminal.summary(self.results))
         title = f"sgd-verify: {self.config.option.verify_profile} profile, seed {self.seed}"
         terminalreporter.write_sep("=", title)
         for line in lines + self.closing:
