@@ -167,7 +167,7 @@ def test_chance_of_having_left(law: Law, shape: Shape, schedule: str, k: float) 
     examples=[{"alpha": 1.3, "left": 1.0, "right": 1.0}],
     grade="limit",
     long_trials=True,
-    budget=2**21,
+    budget=2**23,
 )
 def test_exponent_of_leaving(alpha: float, left: float, right: float) -> Statement:
     """The step by which the basin has been left with chance 0.7 is of order eps^-alpha.

@@ -57,7 +57,12 @@ def _pareto(u: float, alpha: float, skew: float) -> float:
 
 
 def _stable(u: float, alpha: float, skew: float) -> float:
-    """Gil-Pelaez: 1/2 + the integral of Im(phi(t) exp(-i t u)) / (pi t), good to about 1e-8."""
+    """Gil-Pelaez: 1/2 + the integral of Im(phi(t) exp(-i t u)) / (pi t), good to about 1e-8.
+
+    Far out the integrand oscillates too fast for quadrature, which can then fail with no warning.
+    """
+    if abs(u) > 60:
+        return _stable_series(u, alpha, skew) if u > 0 else 1 - _stable_series(-u, alpha, -skew)
     exponent, end = complex(-1, skew * math.tan(math.pi * alpha / 2)), 30.0  # |phi(end)| < 1e-13
 
     def slope(t: float) -> complex:
@@ -67,6 +72,14 @@ def _stable(u: float, alpha: float, skew: float) -> float:
     even = integrate.quad(lambda t: slope(t).imag, 0, end, weight="cos", wvar=u, limit=200)[0]
     odd = integrate.quad(lambda t: slope(t).real, 0, end, weight="sin", wvar=u, limit=200)[0]
     return 0.5 + (even - odd - float(special.sici(end * u)[0])) / math.pi
+
+
+def _stable_series(u: float, alpha: float, skew: float) -> float:
+    """The tail's expansion in powers of u^-alpha."""
+    turn = math.atan(skew * math.tan(math.pi * alpha / 2))
+    z, angle = math.pow(u, -alpha) / math.cos(turn), math.pi * alpha / 2 + turn
+    sizes = {k: (-z) ** k * math.gamma(alpha * k) / math.factorial(k) for k in range(1, 12)}
+    return -sum(size * math.sin(k * angle) for k, size in sizes.items()) / math.pi
 
 
 _TAILS: dict[str, Callable[..., float]] = {
