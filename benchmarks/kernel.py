@@ -43,10 +43,14 @@ def _against_all(name: str, noise: str, paths: int, steps: int) -> list[str]:
 
     def rate(peer: Any) -> float:
         fewer = min(steps, 10_000)
-        return paths * fewer / best_seconds(lambda: peer(noise, EPS, paths, fewer), 3)
+        return (
+            paths
+            * fewer
+            / best_seconds(lambda: peer(noise, EPS, paths, fewer), 9 if paths < 10**6 else 3)
+        )
 
     law = NOISES[noise]()
-    own = paths * steps / best_seconds(lambda: ours(WELL, law, paths=paths, steps=steps))
+    own = paths * steps / best_seconds(lambda: ours(WELL, law, paths=paths, steps=steps), 9)
     return _row(name, own, *map(rate, (peers.numpy_loop, peers.jax_scan, peers.numba_loop)))
 
 

@@ -155,7 +155,7 @@ def test_mean_and_variance_agree_with_the_tails(noise):
     assert moment(lambda u: 2 * u * noise.tail(u)) == pytest.approx(noise.variance, rel=1e-6)
 
 
-@given(st.lists(st.integers(1, 1000), min_size=1, max_size=30))
+@given(st.lists(st.integers(1, 1000), min_size=9, max_size=30))
 def test_the_alias_table_has_exactly_the_law(weights):
     p = np.array(weights) / sum(weights)
     values = np.arange(len(p)) - p @ np.arange(len(p))
@@ -171,6 +171,13 @@ def test_a_lattice_law_has_its_atoms_on_the_right_side():
         [2 / 3, 1 / 3, 0, 1]
     )
     assert intervals.cdf_distance(np.sort(noise.sample(100_000, rng=2)), noise.cdf, 1e-9).low == 0
+
+
+@pytest.mark.parametrize("atoms", [1, 2, 8, 9, 500])
+def test_few_and_many_atoms_are_drawn_with_their_weights(atoms):
+    p = np.random.default_rng(atoms).dirichlet(np.ones(atoms))
+    noise = noises.discrete(np.arange(atoms) - p @ np.arange(atoms), p)
+    assert intervals.cdf_distance(np.sort(noise.sample(10**6, rng=2)), noise.cdf, 1e-9).low == 0
 
 
 def test_samples_are_centred():

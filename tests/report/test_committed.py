@@ -22,8 +22,6 @@ RERUN = f"""To regenerate reports/, run these and commit the result:
 DECLARED = {"statement", "title", "section", "formula", "reading", "rests_on", "erratum"}
 SENTINEL = noise_scale.claim.id  # a night runs it too, and it is no claim of the paper
 
-needs_baseline = pytest.mark.skipif(not BASELINE.exists(), reason="reports/baseline.json is absent")
-
 
 @pytest.fixture(scope="module")
 def paper():
@@ -54,7 +52,6 @@ def grades(claim):
     return {(check.name.partition("[")[0], check.grade) for check in claim.checks if check.grade}
 
 
-@needs_baseline
 def test_the_baseline_is_a_whole_nightly_run_of_the_declared_claims(paper):
     baseline = read_results(BASELINE)
     recorded = [claim for claim in baseline.claims if claim.id != SENTINEL]
@@ -67,7 +64,6 @@ def test_the_baseline_is_a_whole_nightly_run_of_the_declared_claims(paper):
         pytest.fail("\n".join(["reports/baseline.json is out of date:", *stale, RERUN]), False)
 
 
-@needs_baseline
 @pytest.mark.parametrize("name", ["coverage.md", "errata.md"])
 def test_the_committed_pages_are_those_of_the_baseline(name):
     file, expected = REPORTS / name, documents(read_results(BASELINE))[name]

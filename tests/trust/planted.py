@@ -35,7 +35,11 @@ FAULTS = {
         "| np.uint64(1))\n        out[i] = tail = max(tail, 1e-4 * 2.0**64)",
     ),
     "isotropic direction not normalised": (DRAWS, "np.sqrt(squares[i])", "np.sqrt(dimension)"),
-    "lattice weights ignored": (DRAWS, ">= table[3 * atom + 1]", ">= 1"),
+    "lattice weights ignored": (
+        DRAWS,
+        "table[2 * atom + 1] * 2.0**64",
+        "atom / table[0] * 2.0**64",
+    ),
     "Pareto tail index 0.05 off": (
         POWERS,
         "        self.two_power_tails =",

@@ -15,6 +15,7 @@ from verify.noises.draws import Draw
 from verify.noises.noise import Floats, Noise
 
 ROUNDING = 1e-9
+FEW_ATOMS = 8  # up to here, a pass for each atom is faster than the alias method
 
 
 class Discrete(Noise):
@@ -57,12 +58,15 @@ class Discrete(Noise):
 
     @cached_property
     def draw(self) -> Draw:
+        if len(self.values) <= FEW_ATOMS:
+            below = np.minimum(np.append(0, np.cumsum(self.probabilities[:-1])), 1 - 2.0**-53)
+            return Draw(draws.few_atoms, np.append(len(below), np.c_[below, self.values]))
         table = np.empty(1 + 3 * len(self.values))
         table[0] = len(self.values)
         rows = table[1:].reshape(-1, 3)
         rows[:, 0], rows[:, 1:] = self.probabilities * len(rows), self.values[:, None]
         compiled(_fill_aliases, _FILL_ALIASES)(rows, np.argsort(rows[:, 0], kind="stable"))
-        return Draw(draws.discrete, table)
+        return Draw(draws.many_atoms, table)
 
 
 def from_samples(samples: ArrayLike) -> Discrete:

@@ -33,7 +33,16 @@ def continuous(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> 
         _invert_cdf(words, table, 0, j * LANES, lanes, out)
 
 
-def discrete(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+def few_atoms(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+    """A vectorised pass for each atom. The table: a count, then (mass below it, value) for each."""
+    for j in range(dimension):
+        for atom in range(int(table[0])):
+            least, value = np.uint64(table[2 * atom + 1] * 2.0**64), table[2 * atom + 2]
+            for i in range(j * LANES, j * LANES + lanes):
+                out[i] = value if words[i] >= least else out[i]
+
+
+def many_atoms(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
     """Walker's alias method. The table: a count, then (threshold, value, alias) for each atom."""
     atoms = table[0]
     for j in range(dimension):
