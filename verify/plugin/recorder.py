@@ -83,6 +83,11 @@ class Recorder:
         )
 
     def pytest_keyboard_interrupt(self) -> None:
+        # A worker that is compiling cannot hear Ctrl-C, and xdist would wait 10 s for it.
+        if workers := getattr(
+            self.config.pluginmanager.get_plugin("dsession"), "nodemanager", None
+        ):
+            workers.EXIT_TIMEOUT = 0.3
         self.problems.append(
             "The run stopped early: checks that had not finished count as not run."
         )
