@@ -172,6 +172,15 @@ def test_a_statement_that_never_counts_is_not_hidden_by_another(label, name):
     assert name in check(both).message
 
 
+def test_a_point_with_no_bound_on_its_error_does_not_count():
+    def divided(error):
+        bound = 1 / Approx(0.5, error)
+        return [value(1).at_most(bound, decoys={"less": 0.1 * bound}), value(bound).at_least(1)]
+
+    found = check(divided, error=st.sampled_from([0.1, 0.6]))
+    assert (found.verdict, found.points_counted) == ("supported", 1)
+
+
 def test_a_small_region_is_used_whole():
     assert check(lambda n: value(n).at_most(5), n=st.integers(1, 5)).points_counted == 5
 

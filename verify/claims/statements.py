@@ -176,6 +176,7 @@ def number(name: str, given: Any) -> Approx:
         known = Approx.of(given)
     except (TypeError, ValueError):
         raise Mistake(f"{name} is {given!r}; it must be one real number") from None
-    if math.isnan(known.value) or not math.isfinite(known.error):
+    if math.isnan(known.value):
         raise Mistake(f"{name} is {known}; mend the formula, or leave the point out with assume()")
-    return Approx(float(known.value), float(known.error))
+    # With no bound on its error nothing could fail, and the point does not count.
+    return Approx(float(known.value), math.inf if math.isnan(known.error) else float(known.error))
