@@ -1,7 +1,10 @@
 """python -m benchmarks [kernel] [scaling] [oracles] [commands] [interrupts]"""
 
-import importlib
+import subprocess
 import sys
 
+# A process each: a child's peak memory starts at its parent's, and JAX does not survive a fork.
 for part in sys.argv[1:] or ["kernel", "scaling", "oracles", "commands", "interrupts"]:
-    importlib.import_module(f"benchmarks.{part}").main()
+    subprocess.run(
+        [sys.executable, "-c", f"from benchmarks.{part} import main; main()"], check=True
+    )
