@@ -3,9 +3,10 @@
 The law of the exit depends on eps only through delta / eps and x0 / eps, so delta is 1 throughout.
 """
 
+import math
 import sys
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -78,15 +79,15 @@ class Peak:
             rng=rng,
         )
 
-    @cached_property
+    @property
     def exact(self) -> oracles.RunawayWalk:
         """The law of these paths, without sampling."""
-        return replace(self.limit, width=DELTA / self.eps, start=self.x0 / self.eps)
+        return _walk(self, DELTA / self.eps, self.x0 / self.eps)
 
-    @cached_property
+    @property
     def limit(self) -> oracles.RunawayWalk:
         """The runaway walk (9), from X_0 = 0."""
-        return oracles.RunawayWalk(self.noise, self.c_l, self.c_r)
+        return _walk(self, math.inf, 0.0)
 
     def turns_back(self, x: float) -> Approx:
         """The chance that the runaway walk, once at x / eps, ever crosses 0 again."""
@@ -101,3 +102,8 @@ class Peak:
         """
         turning_back = max(self.turns_back(-delta), self.turns_back(delta), key=float)
         return turning_back + 5 * abs(self.x0) / self.eps
+
+
+@lru_cache(maxsize=4)  # a solved walk takes megabytes, and a check keeps its Peak for every point
+def _walk(sgd: Peak, width: float, start: float) -> oracles.RunawayWalk:
+    return oracles.RunawayWalk(sgd.noise, sgd.c_l, sgd.c_r, width=width, start=start)
