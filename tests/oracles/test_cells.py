@@ -4,7 +4,8 @@ from scipy import integrate, stats
 from threadpoolctl import threadpool_info
 
 from verify import noises
-from verify.oracles.cells import extrapolate, one_thread, transitions
+from verify.blas import one_thread
+from verify.oracles.cells import extrapolate, transitions
 
 NOISES = [
     noises.gaussian(0.7),

@@ -1,6 +1,5 @@
 """The run of one check: search, confirm, shrink, and refute the decoys."""
 
-import functools
 import hashlib
 import inspect
 import textwrap
@@ -9,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from threadpoolctl import ThreadpoolController
-
+from verify.blas import one_thread
 from verify.claims import doubts
 from verify.claims.anchors import measure_anchors
 from verify.claims.claim import Body, Check
@@ -66,8 +64,7 @@ def run_check(
     subject = Subject(check, body or check.function, run, name or check.name)
     inquiry = _Inquiry(subject, only, remembered)
     try:
-        # BLAS rounds differently on more threads, and parallel workers would fight for cores.
-        with _blas().limit(limits=1):
+        with one_thread():
             record = inquiry.conclude()
             if anchors is not None and only is None and any(map(_is_sampled, inquiry.points)):
                 record.anchors = measure_anchors(subject, anchors)
@@ -76,11 +73,6 @@ def run_check(
         raise
     record.seconds = round(time.perf_counter() - started, 3)
     return record
-
-
-@functools.cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 class _Inquiry:

@@ -9,13 +9,10 @@ wider than a step. Lengths are in units of eps, so a step goes from x to x - f'(
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import PPoly
-from threadpoolctl import ThreadpoolController
 
 from verify.approx import Approx
 from verify.errors import require
@@ -56,19 +53,6 @@ def extrapolate(values: Sequence[float], noise: Noise, cells: int) -> Approx:
     rough, best = middle + (middle - coarse) / 3, fine + (fine - middle) / 3
     floor = (CDF_ERROR + bool(noise.kinks) / cells**2) * max(1.0, abs(best))
     return Approx(float(best), float(2 * abs(best - rough) + abs(fine - middle) + floor))
-
-
-def one_thread() -> AbstractContextManager[object]:
-    """Keep BLAS on one thread: these matrices are small, and the other cores have work."""
-    limit: AbstractContextManager[object] = _blas().limit(limits=1, user_api="blas")
-    return limit
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    import scipy.linalg  # noqa: F401  # SciPy has its own BLAS, which must be loaded to be found
-
-    return ThreadpoolController()
 
 
 def _mean_survival(noise: Noise, edges: Array, centres: Array) -> Array:

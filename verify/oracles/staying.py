@@ -9,10 +9,11 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 
 from verify.approx import Approx
+from verify.blas import one_thread
 from verify.errors import is_finite, require, require_count, require_positive
 from verify.landscapes import Landscape
 from verify.noises import Continuous
-from verify.oracles.cells import Array, extrapolate, one_thread
+from verify.oracles.cells import Array, extrapolate
 from verify.oracles.killed import Killed
 
 FEWEST_CELLS, MOST_CELLS = 16, 512  # the first is for each piece of the window, the second for all
