@@ -11,8 +11,9 @@ from scipy import integrate, stats
 
 from theorems.escape._tails import above
 from verify import noises
-from verify.compiling import DRAW, LANES, pointer_to
+from verify.compiling import DRAW, pointer_to
 from verify.statistics import intervals
+from verify.vectors import WIDTH
 
 TAILS = [*np.logspace(-12, -1, 12), 0.17, 0.3, 0.41, 0.499]
 
@@ -20,14 +21,14 @@ TAILS = [*np.logspace(-12, -1, 12), 0.17, 0.3, 0.41, 0.499]
 def drawn_at(noise, p, side):
     """What the compiled sampler returns for the word that leaves probability p on this side."""
     word = int(p * 2**64) if side < 0 else 2**64 - 1 - int(p * 2**64)
-    words, out = np.full(LANES, word, np.uint64), np.zeros(LANES)
+    words, out = np.full(WIDTH, word, np.uint64), np.zeros(WIDTH)
     draw = pointer_to(noise.draw.function, DRAW).ctypes
     first, table, _, _, last = draw.argtypes
     draw(
         words.ctypes.data_as(first),
         noise.draw.table.ctypes.data_as(table),
         1,
-        1,
+        WIDTH,
         out.ctypes.data_as(last),
     )
     return out[0]

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from verify import noises
-from verify.compiling import DRAW, LANES, compiled, pointer_to
+from verify.compiling import DRAW, compiled, pointer_to
 from verify.noises import scipy_law
-from verify.noises.noise import _DRAW_BLOCKS, _draw_blocks
+from verify.noises.noise import _DRAW_BLOCKS, BLOCK, _draw_blocks
 from verify.statistics.intervals import cdf_distance
 
 LAWS = {
@@ -106,9 +106,9 @@ def test_a_slow_density_is_refused(monkeypatch):
 @pytest.mark.parametrize("name", ["kinked", "cornered", "heavy", "heavy on one side"])
 def test_the_simulators_table_keeps_the_promised_accuracy(name):
     law, noise = LAWS[name], noises.from_scipy(LAWS[name])
-    p = np.geomspace(1e-12, 0.5, LANES)
+    p = np.geomspace(1e-12, 0.5, BLOCK)
     words = (p * 2.0**64).astype(np.uint64)
-    drawn = np.empty((2, LANES))
+    drawn = np.empty((2, BLOCK))
     draw = pointer_to(noise.draw.function, DRAW)
     compiled(_draw_blocks, _DRAW_BLOCKS)(
         draw.address, noise.draw.table, np.stack([words, ~words]), drawn

@@ -2,6 +2,7 @@ import math
 import multiprocessing
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from verify import landscapes, noises, simulate
+from verify.simulator import sharing
+from verify.simulator.stepping import walker
 from verify.statistics import intervals
 
 GAUSSIAN, FLAT, WELL = noises.gaussian(1.0), landscapes.flat(), landscapes.double_well()
@@ -110,6 +113,58 @@ def test_a_stream_is_shared_across_step_sizes():
     assert result.final[1] == 2 * result.final[0] != 2 * result.final[2]
 
 
+def bowl(x):
+    return x
+
+
+@given(
+    dimension=st.sampled_from([1, 3, 6]),
+    streams=st.integers(1, 60),
+    layers=st.integers(1, 5),
+    window=st.sampled_from([None, (0, 1.5)]),
+    seed=st.integers(0, 99),
+)
+def test_a_path_is_the_same_alone_in_a_family_and_when_recorded(
+    dimension, streams, layers, window, seed
+):
+    rng, paths = np.random.default_rng(seed), 200
+    each = {
+        "eps": rng.uniform(0.01, 0.3, paths),
+        "steps": np.append(99, rng.integers(90, 100, paths - 1)),
+        "streams": rng.integers(0, streams, paths),
+    }
+
+    def run(chosen, **options):
+        picked = {name: values[chosen] for name, values in each.items()}
+        landscape = landscapes.from_gradient(bowl, dimension=dimension)
+        options |= {"x0": 0.5, "stop_outside": window, "paths": len(picked["eps"]), "rng": seed}
+        return simulate(landscape, GAUSSIAN, **picked, **options)
+
+    marks = [0, 5, 5, 38, 95, 99]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sharing, "_layers", lambda *_: layers)
+        patch.setattr(sharing, "DRAWING", 10**6)
+        together = run(slice(None), record=marks)
+        patch.setattr(sharing, "SORTING", math.inf)
+        assert_same(run(slice(None), record=marks), together)
+    for path in rng.integers(0, paths, 3):
+        alone = run([path])
+        np.testing.assert_array_equal(alone.final[0], together.final[path])
+        assert alone.steps[0] == together.steps[path]
+
+
+@pytest.mark.parametrize(
+    ("steps", "shares"),
+    [(1000, True), (10, False), (np.resize([10**6, *[1] * 7], 4000), False)],
+    ids=["long", "short", "one long path a stream"],
+)
+def test_noise_is_drawn_once_for_a_stream_where_that_pays(steps, shares):
+    job = SimpleNamespace(
+        streams=np.arange(500).repeat(8), steps=np.resize(steps, 4000), low=-math.inf, high=math.inf
+    )
+    assert sharing.families(job).shape == ((500, 8) if shares else (0, 1))
+
+
 @pytest.mark.parametrize("window", [None, (-math.inf, math.inf)])
 def test_an_overflow_is_kept_and_marked(window):
     result = simulate(
@@ -152,6 +207,24 @@ def test_two_dimensions_follow_the_matrix_recursion_and_stop_on_the_norm():
     assert result.steps[0] == steps
 
 
+@pytest.mark.parametrize("dimension", [4, 5, 20])
+def test_a_quadratic_form_follows_the_matrix_recursion(dimension):
+    rng = np.random.default_rng(0)
+    root, xi = rng.normal(size=(dimension, dimension)), rng.normal(size=(70, 30, dimension))
+    matrix, x = root + root.T, np.ones((70, dimension))
+    form = landscapes.quadratic_form(matrix)
+    result = simulate(form, noises.given(xi), eps=0.01, x0=x, steps=30, paths=70)
+    for step in range(30):
+        x = x - 0.01 * x @ matrix + 0.01 * xi[:, step]
+    np.testing.assert_allclose(result.final, x)
+
+
+def test_a_tiny_lower_end_still_stops_a_path_at_the_origin():
+    plane, home = landscapes.quadratic_form(np.zeros((2, 2))), noises.given([[[-1, 0], [1, 0]]])
+    result = simulate(plane, home, eps=1, x0=[1, 0], steps=2, stop_outside=(1e-300, 1e300))
+    assert (result.steps[0], result.exited[0]) == (1, True)
+
+
 def test_noise_in_space_is_coordinatewise_or_isotropic():
     space, length = landscapes.from_gradient(lambda x: 0 * x, dimension=3), noises.pareto(1.2)
 
@@ -173,7 +246,7 @@ def test_new_parameters_do_not_recompile():
         return slope * x**power + offsets[1]
 
     first, second = (landscapes.from_gradient(gradient, a, 3, np.array([0, a])) for a in (2.0, 0.5))
-    assert first.pointer is second.pointer
+    assert walker(first.form) is walker(second.form)
     assert (first.gradient(2.0), second.gradient([2.0]).tolist()) == (18, [4.5])
 
 
@@ -181,6 +254,12 @@ def raises_below_zero(x):
     if x < 0:
         raise ArithmeticError
     return 1.0
+
+
+@pytest.mark.parametrize("end", [{"steps": 2}, {"steps": 9, "stop_outside": (0, 2)}])
+def test_the_gradient_is_not_called_where_a_path_has_ended(end):
+    slope, calm = landscapes.from_gradient(raises_below_zero), noises.given([0.0] * 9)
+    assert simulate(slope, calm, eps=1, x0=1.5, paths=5, **end).final.tolist() == [-0.5] * 5
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")

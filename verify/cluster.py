@@ -57,9 +57,8 @@ def _require_workers(client: Any, address: str) -> None:
 def version() -> str:
     """With a digest of the simulator's source, which can change while the number does not."""
     root = Path(__file__).parent
-    files = sorted(
-        f for part in ("simulator", "noises", "landscapes") for f in root.glob(f"{part}/*.py")
-    )
+    parts = ("simulator/*", "noises/*", "landscapes/*", "compiling", "vectors")
+    files = sorted(file for part in parts for file in root.glob(f"{part}.py"))
     digest = hashlib.sha256("".join(file.read_text("utf-8") for file in files).encode())
     return f"sgd-verify {metadata.version('sgd-verify')}+{digest.hexdigest()[:8]}"
 

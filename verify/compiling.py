@@ -1,15 +1,17 @@
 """How the package compiles with Numba.
 
-Numba's disk cache does not notice a change to a callee in another file. So a cached function
-calls only code in its own file, and reaches everything else through a function pointer. The
-exception is LANES, which is compiled in: after changing it, delete the `__pycache__` folders.
+What depends on a noise or a landscape is reached through a function pointer, so that the rest
+compiles once and is kept on disk.
 """
 
 import functools
+import hashlib
+import inspect
 import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -22,20 +24,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 WORDS = types.CPointer(types.uint64)
 FLOATS = types.CPointer(types.float64)
-# (random words, the law's table, dimension, lanes, noise out)
+# (random words, the law's table, dimension, count, noise out). Coordinate j of draw i is at
+# j * count + i, and the count is a multiple of `vectors.WIDTH`.
 DRAW = types.void(WORDS, FLOATS, types.intp, types.intp, FLOATS)
-# (positions, packed parameters, lanes, gradient out) -> whether it went well
-GRADIENT = types.intp(FLOATS, FLOATS, types.intp, FLOATS)
-GRADIENT_FAILED = "the gradient raised an error or had the wrong length; call it in Python to see"
-# Coordinate j of lane i is at j * LANES + i. The working set of 256 lanes fits the L1 cache.
-LANES = 256
+INLINE = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # Nothing here allocates, and counting references to arrays would cost more than a step.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
 def inlined(function: F) -> F:
-    """A helper for the compiled functions of its own file."""
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """A helper that only compiled code calls."""
+    return cast(F, numba.njit(**INLINE, **_OPTIONS)(function))
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: Any = np.float64) -> NDArray[Any]:
@@ -57,15 +56,25 @@ def address_of(signature: Any) -> Any:
 @functools.cache
 def pointer_to(function: Callable[..., Any], signature: Any) -> Any:
     with _cache_lock():
-        return numba.cfunc(signature, cache=True, error_model="numpy")(function)
+        return numba.cfunc(signature, cache=True, error_model="numpy")(_stamped(function))
 
 
 @functools.cache
 def compiled(function: Callable[..., Any], signature: Any) -> Any:
     """The function for this one signature. Calls skip dispatch, so the types must be right."""
     with _cache_lock():
-        dispatcher = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)
+        dispatcher = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(_stamped(function))
     return dispatcher.get_overload(signature)
+
+
+def _stamped(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A copy named after the source that it may call: Numba's cache watches only its own file."""
+    here = Path(__file__)
+    neighbours = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
+    source = b"".join(file.read_bytes() for file in (here, here.with_stem("vectors"), *neighbours))
+    copy = FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ += f"_{hashlib.sha256(source).hexdigest()[:12]}"
+    return copy
 
 
 def _cache_lock() -> FileLock:

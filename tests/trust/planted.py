@@ -14,25 +14,31 @@ from pathlib import Path
 from verify.results import read_results
 
 ROOT = Path(__file__).parents[2]
-KERNEL, SIMULATION = "simulator/kernel.py", "simulator/simulation.py"
+STEP, SIMULATION = "simulator/stepping.py", "simulator/simulation.py"
+STREAMS, TURNOVER = "simulator/streams.py", "simulator/turnover.py"
 DRAWS, LAWS, STABLE = "noises/draws.py", "noises/closed_forms.py", "noises/stable_law.py"
 POWERS, SHAPES = "noises/power_tails.py", "landscapes/shapes.py"
-DRIFT, NOISE = "- eps * lanes.slope[j, i]", "+ eps * xi"
+DRIFT, NOISE = "- eps * slope", "+ eps * xi"
 
 # name: (the file in verify/, its text, what that becomes)
 FAULTS = {
-    "gradient's sign": (KERNEL, DRIFT, "+ eps * lanes.slope[j, i]"),
-    "gradient 5% too large": (KERNEL, DRIFT, "- 1.05 * eps * lanes.slope[j, i]"),
-    "gradient clipped at 10": (KERNEL, DRIFT, "- eps * max(-10, min(10, lanes.slope[j, i]))"),
-    "noise scaled by sqrt(eps)": (KERNEL, NOISE, "+ np.sqrt(eps) * xi"),
-    "noise 5% too large": (KERNEL, NOISE, "+ 1.05 * eps * xi"),
-    "noise with mean 0.02": (KERNEL, NOISE, "+ eps * (xi + 0.02)"),
-    "noise subtracted, so tails swap": (KERNEL, NOISE, "- eps * xi"),
-    "one noise for all coordinates": (KERNEL, "lanes.xi[j, drawn", "lanes.xi[0, drawn"),
+    "gradient's sign": (STEP, DRIFT, "+ eps * slope"),
+    "gradient 5% too large": (STEP, DRIFT, "- 1.05 * eps * slope"),
+    "gradient clipped at 10": (STEP, DRIFT, "- eps * max(-10, min(10, slope))"),
+    "noise scaled by sqrt(eps)": (STEP, NOISE, "+ np.sqrt(eps) * xi"),
+    "noise 5% too large": (STEP, NOISE, "+ 1.05 * eps * xi"),
+    "noise with mean 0.02": (STEP, NOISE, "+ eps * (xi + 0.02)"),
+    "noise subtracted, so tails swap": (STEP, NOISE, "- eps * xi"),
+    "one noise for all coordinates": (
+        STEP,
+        "then[j] = x[j * ROW + i], xi[j * count",
+        "then[j] = x[j * ROW + i], xi[0",
+    ),
     "tails cut at the 1e-4 quantile": (
         DRAWS,
-        "| np.uint64(1))",
-        "| np.uint64(1))\n        out[i] = tail = max(tail, 1e-4 * 2.0**64)",
+        "            row = tail >>",
+        "            least = np.float64(1e-4 * 2.0**64).view(np.int64)\n"
+        "            tail = if_below(tail, least, least, tail)\n            row = tail >>",
     ),
     "isotropic direction not normalised": (DRAWS, "np.sqrt(squares[i])", "np.sqrt(dimension)"),
     "lattice weights ignored": (
@@ -71,11 +77,7 @@ FAULTS = {
         '        self.variance = require_positive("sigma"',
         '        self.sigma **= 0.5\n        self.variance = require_positive("sigma"',
     ),
-    "tie at 0 goes left": (
-        SHAPES,
-        "1]\n        slope = beyond if x >=",
-        "1]\n        slope = beyond if x >",
-    ),
+    "tie at 0 goes left": ("landscapes/unrolled.py", '(">=", x, knot)', '(">", x, knot)'),
     "left and right slopes swapped": (
         SHAPES,
         '("c_left", c_left), -require_positive("c_right", c_right)',
@@ -87,23 +89,30 @@ FAULTS = {
         'np.maximum(_counts("steps", steps, MAX_STEPS) - 1, marks.max(initial=0)), paths)',
     ),
     "exit time counted one short": (
-        KERNEL,
-        "= tick - began, outside",
-        "= tick - began - outside, outside",
+        TURNOVER,
+        "            out.outside[path], out",
+        "            out.steps[path] -= 1\n            out.outside[path], out",
     ),
     "edge of the window counts as outside": (
         SIMULATION,
-        "*_window(stop_outside),",
-        "*map(float, np.nextafter(_window(stop_outside), _window(stop_outside)[::-1])),",
+        "*_window(stop_outside, dimension),",
+        "*map(float, np.nextafter(ends := _window(stop_outside, dimension), ends[::-1])),",
     ),
     "window tested only at the end": (
-        KERNEL,
-        "not (size >= job.low) & (size <= job.high)",
-        "not np.isfinite(size)",
+        SIMULATION,
+        "    out = run(Batch(landscape, draw, inputs), threads, executor)",
+        "    out = run(Batch(landscape, draw, inputs._replace(low=-1e308, high=1e308)), 1, None)\n"
+        "    size = out.final[:, 0] if dimension == 1 else (out.final**2).sum(axis=1)\n"
+        "    out.outside[:] |= (size < inputs.low) | (size > inputs.high)",
     ),
-    "paths share a stream": (KERNEL, "3 * job.streams[path]", "3 * (job.streams[path] % 256)"),
-    "shared streams not shared": (KERNEL, "3 * job.streams[path]", "3 * path"),
-    "every path gets the first step size": (KERNEL, "job.eps[path]", "job.eps[0]"),
+    "window tested only between rounds": (
+        "simulator/kernel.py",
+        "job.low, job.high",
+        "-1e308, 1e308",
+    ),
+    "paths share a stream": (STREAMS, "3 * lanes.rows[AGE, i]", "3 * (lanes.rows[AGE, i] % 256)"),
+    "shared streams not shared": (SIMULATION, "if streams is None and not (", "if not ("),
+    "every path gets the first step size": (TURNOVER, "job.eps[path]", "job.eps[0]"),
     "diverged paths dropped": (
         SIMULATION,
         "    final, recorded = (",

@@ -128,7 +128,7 @@ def test_an_empty_or_stale_compile_cache_under_parallel_workers(pytester):
     )
     run = ("-n2", "--dist=loadfile", "--verify-report=out")
     assert pytester.runpytest_subprocess(*run).ret == 0
-    draws = Path("verify/noises/draws.py")
-    draws.write_text(draws.read_text().replace("right = word >= split", "right = word >= 0"))
+    callee = Path("verify/simulator/streams.py")  # not the file of the function that is cached
+    callee.write_text(callee.read_text().replace("word = a + age + b", "word = a >> 1"))
     pytester.runpytest_subprocess(*run)
     assert standings(pytester).count("refuted") == 2

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from verify.errors import is_finite, require, require_positive
 from verify.landscapes.landscape import Landscape, from_gradient
+from verify.landscapes.unrolled import by_piece
 
 
 def sharp_maximum(c_left: float, c_right: float) -> Landscape:
@@ -35,8 +36,9 @@ def piecewise_linear(knots: ArrayLike, slopes: ArrayLike) -> Landscape:
     require(np.all(gaps >= 0), "knots", knots, "they must not decrease", "sort them")
     rule = f"there must be {len(knots)}, as many as the knots"
     require(len(slopes) == len(knots), "slopes", slopes, rule, "give one a knot")
-    rises = np.append(np.diff(slopes) / np.where(gaps > 0, gaps, np.inf), 0.0)
-    return from_gradient(_piecewise_linear, tuple(knots), tuple(slopes), tuple(rises))
+    rises = np.diff(slopes) / np.where(gaps > 0, gaps, np.inf)
+    pieces = (knots[0], *knots), (slopes[0], *slopes), (0.0, *rises, 0.0)
+    return from_gradient(_piecewise_linear, tuple(knots), *pieces)
 
 
 def wells(
@@ -72,7 +74,7 @@ def quadratic(curvature: float = 1.0, centre: float = 0.0) -> Landscape:
 
 def double_well() -> Landscape:
     """f = x^4/4 - x^2/2, with minima at -1 and 1."""
-    return polynomial([0.0, -1.0, 0.0, 1.0])
+    return from_gradient(_double_well)
 
 
 def _finite_list(name: str, given: ArrayLike, remedy: str = "pass one or more") -> NDArray[Any]:
@@ -83,11 +85,7 @@ def _finite_list(name: str, given: ArrayLike, remedy: str = "pass one or more") 
 
 
 def _piecewise_constant(x: float, knots: Any, slopes: Any) -> Any:
-    slope = slopes[0]
-    for k in range(len(knots)):
-        beyond = slopes[k + 1]
-        slope = beyond if x >= knots[k] else slope
-    return slope
+    return by_piece(x, knots, slopes)
 
 
 def _polynomial(x: float, coefficients: Any, centre: float) -> Any:
@@ -98,17 +96,13 @@ def _polynomial(x: float, coefficients: Any, centre: float) -> Any:
     return total
 
 
-def _piecewise_linear(x: float, knots: Any, values: Any, rises: Any) -> Any:
-    slope = values[0]
-    for k in range(len(knots)):
-        beyond = values[k] + rises[k] * (x - knots[k])
-        slope = beyond if x >= knots[k] else slope
-    return slope
+def _double_well(x: float) -> float:
+    return (x * x - 1) * x
+
+
+def _piecewise_linear(x: float, knots: Any, starts: Any, values: Any, rises: Any) -> Any:
+    return by_piece(x, knots, values) + by_piece(x, knots, rises) * (x - by_piece(x, knots, starts))
 
 
 def _wells(x: float, minima: Any, maxima: Any, curvature: float, steepest: float) -> Any:
-    centre = minima[0]
-    for k in range(len(maxima)):
-        beyond = minima[k + 1]
-        centre = beyond if x >= maxima[k] else centre
-    return min(max(curvature * (x - centre), -steepest), steepest)
+    return min(max(curvature * (x - by_piece(x, maxima, minima)), -steepest), steepest)

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.tuple import tuple_setitem
 from numpy.typing import ArrayLike
 
 from verify.errors import require
 from verify.landscapes.landscape import Landscape, from_gradient
+from verify.landscapes.unrolled import product
 
-LARGEST_FORM = 32  # the matrix product is unrolled, and compiling it grows with its size
+LARGEST_FORM = 32  # the product keeps a register for each row
 
 
 def quadratic_form(matrix: ArrayLike) -> Landscape:
@@ -22,7 +22,7 @@ def quadratic_form(matrix: ArrayLike) -> Landscape:
     symmetric = np.isfinite(matrix).all() and np.allclose(matrix, matrix.T)
     rule = "it must be finite and symmetric"
     require(symmetric, "matrix", matrix.tolist(), rule, "use (A + A.T) / 2")
-    return from_gradient(_product, matrix, (0.0,) * size, dimension=size)
+    return from_gradient(_product, matrix, dimension=size)
 
 
 def himmelblau() -> Landscape:
@@ -30,14 +30,8 @@ def himmelblau() -> Landscape:
     return from_gradient(_himmelblau, dimension=2)
 
 
-def _product(x: Any, matrix: Any, vector: Any) -> Any:
-    """Fills a tuple of zeros, since a new array at every step would cost more than the step."""
-    for row in range(len(vector)):
-        total = 0.0
-        for column in range(len(vector)):
-            total += matrix[row, column] * x[column]
-        vector = tuple_setitem(vector, row, total)
-    return vector
+def _product(x: Any, matrix: Any) -> Any:
+    return product(matrix, x)
 
 
 def _himmelblau(point: Any) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Compiled maps from 64 random bits to one value of a law, a block of lanes at a time.
+"""Compiled maps from 64 random bits to one value of a law, a block at a time.
 
 The public functions have the signature `compiling.DRAW`, and may overwrite their words.
 """
@@ -14,9 +14,13 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from verify.compiling import LANES, inlined
+from verify.compiling import inlined
+from verify.vectors import WIDTH, float_bits, if_below, load, store
 
 OCTAVES = 65  # a word as a float is from 2^0 to 2^64, both included
+# Finding cubics keeps the arithmetic busy and evaluating them the memory, so one loop does both.
+# The second runs this far behind, where what the first stored can be read without waiting.
+LAG = 4 * WIDTH
 
 
 @dataclass(frozen=True)
@@ -28,77 +32,71 @@ class Draw:
     extra_words: int = 0  # random words a step, beyond one a coordinate
 
 
-def continuous(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
-    for j in range(dimension):
-        _invert_cdf(words, table, 0, j * LANES, lanes, out)
+def continuous(words: Any, table: Any, dimension: int, count: int, out: Any) -> None:
+    _invert_cdf(words, table, 0, 0, dimension * count, out)
 
 
-def few_atoms(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+def few_atoms(words: Any, table: Any, dimension: int, count: int, out: Any) -> None:
     """A vectorised pass for each atom. The table: a count, then (mass below it, value) for each."""
-    for j in range(dimension):
-        for atom in range(int(table[0])):
-            least, value = np.uint64(table[2 * atom + 1] * 2.0**64), table[2 * atom + 2]
-            for i in range(j * LANES, j * LANES + lanes):
-                out[i] = value if words[i] >= least else out[i]
+    for atom in range(int(table[0])):
+        least, value = np.uint64(table[2 * atom + 1] * 2.0**64), table[2 * atom + 2]
+        for i in range(dimension * count):
+            out[i] = value if words[i] >= least else out[i]
 
 
-def many_atoms(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+def many_atoms(words: Any, table: Any, dimension: int, count: int, out: Any) -> None:
     """Walker's alias method. The table: a count, then (threshold, value, alias) for each atom."""
     atoms = table[0]
-    for j in range(dimension):
-        for i in range(j * LANES, j * LANES + lanes):
-            out[i] = np.int64(words[i] >> np.uint64(12)) * 2.0**-52 * atoms
-        for i in range(j * LANES, j * LANES + lanes):
-            atom = np.int64(out[i])
-            out[i] = table[3 * atom + 2 + (out[i] - atom >= table[3 * atom + 1])]
+    for i in range(dimension * count):
+        out[i] = np.int64(words[i] >> np.uint64(12)) * 2.0**-52 * atoms
+    for i in range(dimension * count):
+        atom = np.int64(out[i])
+        out[i] = table[3 * atom + 2 + (out[i] - atom >= table[3 * atom + 1])]
 
 
-def isotropic(words: Any, table: Any, dimension: int, lanes: int, out: Any) -> None:
+def isotropic(words: Any, table: Any, dimension: int, count: int, out: Any) -> None:
     """A Gaussian vector rescaled to a drawn length. The table holds those two laws in turn."""
-    for j in range(dimension):
-        _invert_cdf(words, table, 0, j * LANES, lanes, out)
-    length = dimension * LANES
-    _invert_cdf(words, table, 8 + 8 * (OCTAVES << int(table[1])), length, lanes, out)
-    squares = carray(words, LANES).view(np.float64)
+    length = dimension * count
+    _invert_cdf(words, table, 0, 0, length, out)
+    _invert_cdf(words, table, 8 + 8 * (OCTAVES << int(table[1])), length, count, out)
+    squares = carray(words, count).view(np.float64)
     squares[:] = 0.0
     for j in range(dimension):
-        for i in range(lanes):
-            squares[i] += out[j * LANES + i] ** 2
-    for i in range(lanes):
+        for i in range(count):
+            squares[i] += out[j * count + i] ** 2
+    for i in range(count):
         squares[i] = out[length + i] / np.sqrt(squares[i])
     for j in range(dimension):
-        for i in range(lanes):
-            out[j * LANES + i] *= squares[i]
+        for i in range(count):
+            out[j * count + i] *= squares[i]
 
 
 @inlined
-def _invert_cdf(words: Any, table: Any, origin: int, first: int, lanes: int, out: Any) -> None:
+def _invert_cdf(words: Any, table: Any, origin: int, first: int, count: int, out: Any) -> None:
     """Find each word's cubic from the float bits of its tail probability; see `quantiles`."""
-    left, depth = table[origin], np.uint64(table[origin + 1])
-    split = np.uint64(left * 2.0**64)
-    shift = np.uint64(52) - depth
-    left_base = np.uint64(origin // 4 + 2) - (np.uint64(1023) << depth)
-    right_base = left_base + (np.uint64(OCTAVES) << depth)
-    padded = (lanes + 7) // 8 * 8
-    for i in range(first, first + padded):
-        word = words[i]
-        right = word >= split
-        out[i] = tail = np.float64((~word if right else word) | np.uint64(1))
-        cell = np.float64(tail).view(np.uint64) >> shift
-        words[i] = (cell + (right_base if right else left_base)) * np.uint64(4)
-    for i in range(first, first + padded, 8):
-        _eight_cubics(table, words, out, i)
+    split, depth = np.uint64(table[origin] * 2.0**64), np.int64(table[origin + 1])
+    left_side, to_the_right = origin + 8 - 4 * (1023 << depth), 4 * (OCTAVES << depth)
+    for i in range(first, first + count + LAG, WIDTH):
+        if i < first + count:
+            word = load(words, i)
+            tail = float_bits(if_below(word, split, word, word ^ -1) | 1)
+            row = tail >> 52 - depth << 2
+            store(out, i, tail)
+            store(words, i, if_below(word, split, row, row + to_the_right))
+        if i >= first + LAG:
+            for eighth in range(0, WIDTH, 8):
+                _eight_cubics(table, left_side, words, out, i - LAG + eighth)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _eight_cubics(_: Any, table: Any, rows: Any, values: Any, first: Any) -> Any:
-    """Replace values[i] by the cubic at table[rows[i]:][:4] at that value, for eight i.
+def _eight_cubics(_: Any, table: Any, origin: Any, rows: Any, values: Any, first: Any) -> Any:
+    """Replace values[i] by the cubic at table[origin + rows[i]:][:4] there, for eight i.
 
     LLVM leaves this loop scalar. Loading whole rows and transposing them is three times faster.
     """
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        table, rows, values, first = arguments
+        table, (rows, values, first) = builder.gep(arguments[0], [arguments[1]]), arguments[2:]
 
         def vector_at(pointer: Any, index: Any, size: int) -> Any:
             vector = ir.VectorType(ir.DoubleType(), size)
@@ -125,4 +123,4 @@ def _eight_cubics(_: Any, table: Any, rows: Any, values: Any, first: Any) -> Any
             result = builder.call(fma, [result, t, coefficient])
         builder.store(result, place, align=8)
 
-    return types.void(table, rows, values, first), emit
+    return types.void(table, origin, rows, values, first), emit

@@ -9,12 +9,13 @@ import numpy as np
 from numba import types
 from numpy.typing import ArrayLike, NDArray
 
-from verify.compiling import DRAW, LANES, address_of, compiled, pointer_to
+from verify.compiling import DRAW, address_of, compiled, pointer_to
 from verify.noises import draws, quantiles
 from verify.noises.draws import Draw
 
 Floats = NDArray[np.float64]
 Seed = int | np.random.Generator | np.random.SeedSequence | None
+BLOCK = 256  # values drawn at a time
 
 
 class Noise(ABC):
@@ -59,7 +60,7 @@ class Noise(ABC):
     def sample(self, size: int | tuple[int, ...], rng: Seed = None) -> Floats:
         """Independent draws, through the same table as the simulator's."""
         count = int(np.prod(size))
-        blocks = (-(-count // LANES), LANES)
+        blocks = (-(-count // BLOCK), BLOCK)
         words = np.random.default_rng(rng).integers(2**64, size=blocks, dtype=np.uint64)
         values = np.empty(blocks)
         draw = pointer_to(self.draw.function, DRAW).address

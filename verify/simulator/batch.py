@@ -9,13 +9,14 @@ import numba
 import numpy as np
 
 from verify import cluster
-from verify.compiling import DRAW, LANES, compiled, pointer_to
+from verify.compiling import DRAW, compiled, pointer_to
 from verify.landscapes import Landscape
 from verify.noises.draws import Draw
-from verify.simulator import kernel
-from verify.simulator.kernel import Inputs, Outputs
+from verify.simulator import kernel, sharing
+from verify.simulator.job import LANES, Inputs, Outputs, empty_lanes
+from verify.simulator.stepping import walker
 
-ROUNDS_A_CALL = 4096  # a millisecond or so: Ctrl-C is heard between calls
+ROUNDS_A_CALL = 4096  # a few milliseconds: Ctrl-C is heard between calls
 WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
 WORK_A_ROUND_TRIP = 1e7  # nor fewer than this a trip to a cluster
 WORK_A_TASK = 1e9  # about a second for a worker of an executor
@@ -29,7 +30,8 @@ class Batch:
 
     def __getitem__(self, part: slice) -> "Batch":
         per_path = {name: getattr(self.inputs, name)[part] for name in Inputs._fields[:4]}
-        return replace(self, inputs=self.inputs._replace(**per_path))
+        first_stream = self.inputs.first_stream + part.start
+        return replace(self, inputs=self.inputs._replace(**per_path, first_stream=first_stream))
 
     @property
     def paths(self) -> int:
@@ -44,18 +46,19 @@ class Batch:
         return Outputs(
             np.empty((paths, dimension)),
             np.empty(paths, np.int64),
-            np.empty(paths, bool),
-            np.empty(paths, bool),
+            np.zeros(paths, bool),
+            np.zeros(paths, bool),
             np.empty((paths, len(self.inputs.record), dimension)),
         )
 
     def run(self, out: Outputs | None = None, cancelled: threading.Event | None = None) -> Outputs:
         out = out or self.empty_outputs()
         advance = compiled(kernel.advance, kernel.ADVANCE)
-        draw, gradient = pointer_to(self.draw.function, DRAW), self.landscape.pointer
-        lanes = kernel.empty_lanes(self.landscape.dimension)
-        rounds = 1 + ROUNDS_A_CALL // self.landscape.dimension
-        while not advance(draw.address, gradient.address, self.inputs, out, lanes, rounds):
+        draw, walk = pointer_to(self.draw.function, DRAW), walker(self.landscape.form)
+        families = sharing.families(self.inputs)
+        lanes = empty_lanes(families.shape[1], self.landscape.dimension)
+        rounds = 1 + ROUNDS_A_CALL // (self.landscape.dimension * families.shape[1])
+        while not advance(draw.address, walk.address, self.inputs, families, out, lanes, rounds):
             if cancelled and cancelled.is_set():
                 break
         return out
@@ -79,7 +82,7 @@ def _threads(batch: Batch) -> int:
 def _on_threads(batch: Batch, threads: int) -> Outputs:
     if threads == 1:
         return batch.run()
-    _ = batch.landscape.pointer  # compile it once, here, and not once a thread
+    _ = walker(batch.landscape.form)  # compile it once, here, and not once a thread
     out, cancelled = batch.empty_outputs(), threading.Event()
     # Several parts a thread even out paths of uneven length, if each part still fills its lanes.
     parts = _parts(batch.paths, threads * int(np.clip(batch.paths // (threads * 16 * LANES), 1, 8)))

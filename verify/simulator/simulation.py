@@ -1,5 +1,6 @@
 """`simulate`: check what was asked, run it, and return one entry a path."""
 
+import math
 import sys
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from verify.noises import Given, Isotropic, Noise, draws
 from verify.noises.draws import Draw
 from verify.noises.noise import Seed
 from verify.simulator.batch import Batch, run
-from verify.simulator.kernel import Inputs
+from verify.simulator.job import Inputs
 
 MAX_PATHS = 10**8
 MAX_STEPS = 10**12
@@ -65,20 +66,22 @@ def simulate(
         _starts(x0, paths, dimension),
         _per_path("eps", _step_sizes(eps), paths),
         _per_path("steps", _counts("steps", steps, MAX_STEPS), paths),
-        _per_path("streams", _streams(streams, noise, paths), paths),
+        _streams(streams, noise, paths),
+        0,
         marks,
         noise.sequences if isinstance(noise, Given) else np.zeros((0, 0, 0)),
         draw.table,
         landscape.packed,
         draw.extra_words,
         int(np.random.default_rng(rng).integers(2**63)),
-        *_window(stop_outside),
+        *_window(stop_outside, dimension),
     )
     _require_enough(inputs, isinstance(noise, Given))
     threads = None if threads is None else require_count("threads", threads, 1, 1024)
     out = run(Batch(landscape, draw, inputs), threads, executor)
     final, recorded = (a[..., 0] if dimension == 1 else a for a in (out.final, out.recorded))
-    return Paths(final, out.steps, out.outside & (stop_outside is not None), out.diverged, recorded)
+    exited = np.zeros(paths, bool) if stop_outside is None else out.outside
+    return Paths(final, out.steps, exited, out.diverged, recorded)
 
 
 def _require_each(name: str, array: NDArray[Any], valid: Any, rule: str, remedy: str) -> None:
@@ -123,10 +126,11 @@ def _counts(name: str, given: ArrayLike, most: int) -> NDArray[Any]:
 
 
 def _streams(streams: ArrayLike | None, noise: object, paths: int) -> NDArray[Any]:
-    if streams is not None:
-        return _counts("streams", streams, MAX_STEPS)
-    one_sequence = isinstance(noise, Given) and len(noise.sequences) == 1
-    return np.zeros((), np.int64) if one_sequence else np.arange(paths)
+    """Empty if each path has its own."""
+    if streams is None and not (isinstance(noise, Given) and len(noise.sequences) == 1):
+        return np.broadcast_to(np.int64(0), 0)
+    numbers = _counts("streams", 0 if streams is None else streams, MAX_STEPS)
+    return _per_path("streams", numbers, paths)
 
 
 def _marks(record: ArrayLike, numbers_a_mark: int) -> NDArray[Any]:
@@ -139,12 +143,14 @@ def _marks(record: ArrayLike, numbers_a_mark: int) -> NDArray[Any]:
     return marks
 
 
-def _window(stop_outside: tuple[float, float] | None) -> tuple[float, float]:
+def _window(stop_outside: tuple[float, float] | None, dimension: int) -> tuple[float, float]:
     """Its ends are kept finite, so that an overflow always stops a path."""
     ends = np.asarray((-np.inf, np.inf) if stop_outside is None else stop_outside, float)
     valid = ends.shape == (2,) and ends[0] <= ends[1]
     rule = "it must be (low, high) with low <= high"
     require(valid, "stop_outside", stop_outside, rule, "use one such as (-1.0, 1.0)")
+    if dimension > 1:  # the kernel saves a root by bounding the square of the norm
+        ends = np.sign(ends) * [max(end * end, math.ulp(0)) for end in ends.tolist()]
     return max(float(ends[0]), -sys.float_info.max), min(float(ends[1]), sys.float_info.max)
 
 
@@ -154,7 +160,11 @@ def _require_enough(inputs: Inputs, is_given: bool) -> None:
         require(last <= inputs.steps.max(), "record[-1]", last, rule, "raise steps=, or drop it")
     if is_given:
         streams, steps, dimension = inputs.given.shape
-        needed = (int(inputs.streams.max()) + 1, int(inputs.steps.max()), inputs.x0.shape[1])
+        needed = (
+            int(inputs.streams.max()) + 1 if len(inputs.streams) else len(inputs.x0),
+            int(inputs.steps.max()),
+            inputs.x0.shape[1],
+        )
         enough = streams >= needed[0] and steps >= needed[1] and dimension == needed[2]
         rule = f"these paths need (streams, steps, dimension) = {needed}"
         require(enough, "the given noise's shape", inputs.given.shape, rule, "give that much")

@@ -1,0 +1,89 @@
+"""Compiles exp, tanh, pow and their like as calls of glibc's vector library, where there is one.
+
+A lone number goes through the vector function too, so a result never depends on how LLVM
+happened to cut a loop.
+"""
+
+import ctypes
+import functools
+from typing import Any
+
+from llvmlite import binding as llvm
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+_TRIGONOMETRIC = ("sin", "cos", "tan", "asin", "acos", "atan")
+_OF_ONE = ("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "erf", "erfc")
+ARGUMENTS = {
+    **dict.fromkeys((*_OF_ONE, *_TRIGONOMETRIC, *(f"{name}h" for name in _TRIGONOMETRIC)), 1),
+    **dict.fromkeys(("pow", "hypot", "atan2"), 2),
+}
+FOUR, PURE = "<4 x double>", "memory(none) nounwind willreturn"
+
+
+class VectorMath(Compiler):  # type: ignore[misc]
+    """A `pipeline_class` for Numba."""
+
+    def __init__(self, typing: Any, target: Any, _library: Any, *others: Any) -> None:
+        codegen = target.codegen()
+        _triple, _cpu, features = codegen.magic_tuple()
+        library = _Library(codegen, "gradient") if "+avx2" in features else None
+        super().__init__(typing, target, library, *others)
+
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """By now all that the gradient calls is linked in, and the loop is not yet vectorised."""
+        for function in list(self._final_module.functions):
+            name = function.name.removeprefix("llvm.").removesuffix(".f64")
+            if function.is_declaration and name in ARGUMENTS and (symbol := library_symbol(name)):
+                function.name = f"wide.{function.name}"
+                definition = _definition(function.name, symbol, ARGUMENTS[name])
+                self.add_llvm_module(llvm.parse_assembly(definition))
+        super()._optimize_final_module()
+
+
+@functools.cache
+def library_symbol(name: str) -> str | None:
+    """The function for four numbers at a time, which is the same on all processors with AVX2."""
+    symbol = f"_ZGVdN4{'v' * ARGUMENTS[name]}_{name}"
+    try:
+        function = ctypes.CDLL("libmvec.so.1")[symbol]
+    except (OSError, AttributeError):
+        return None
+    llvm.add_symbol(symbol, ctypes.cast(function, ctypes.c_void_p).value)
+    return symbol
+
+
+def _definition(name: str, symbol: str, count: int) -> str:
+    """`name` for one number, and for those of four that are wanted.
+
+    The others are replaced by 0.5, since the library is slow outside a function's domain.
+    """
+
+    def each(text: str, between: str = ", ") -> str:
+        return between.join(text.replace("#", str(k)) for k in range(count))
+
+    halves = f"{FOUR} splat (double 0.5)"
+    variant = f'"vector-function-abi-variant"="_ZGV_LLVM_M4{"v" * count}_{name}({name}.some)"'
+    return f"""
+        declare {FOUR} @{symbol}({each(FOUR)}) {PURE}
+
+        define double @{name}({each("double %x#")}) noinline {PURE} {variant} {{
+            {each(f"%safe# = insertelement {halves}, double %x#, i32 0", " ")}
+            %four = call {FOUR} @{symbol}({each(f"{FOUR} %safe#")})
+            %one = extractelement {FOUR} %four, i32 0
+            ret double %one
+        }}
+
+        define {FOUR} @{name}.some({each(f"{FOUR} %x#")}, <4 x i1> %wanted) {PURE} {{
+            %any = call i1 @llvm.vector.reduce.or.v4i1(<4 x i1> %wanted)
+            br i1 %any, label %work, label %skip
+        work:
+            {each(f"%safe# = select <4 x i1> %wanted, {FOUR} %x#, {halves}", " ")}
+            %four = call {FOUR} @{symbol}({each(f"{FOUR} %safe#")})
+            ret {FOUR} %four
+        skip:
+            ret {FOUR} %x0
+        }}
+    """
