@@ -1,13 +1,10 @@
 """`simulate` against the peers, on one core."""
 
 import functools
-import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-
-import numpy as np
 
 from benchmarks.timing import best_seconds, print_table
 from verify import landscapes, noises, simulate
@@ -34,7 +31,7 @@ def one_core() -> Iterator[None]:
     os.sched_setaffinity(0, cores)
 
 
-def _row(name: str, own: float, *others: float) -> list[str]:
+def row(name: str, own: float, *others: float) -> list[str]:
     return [name, *(f"{rate / 1e6:,.0f}" for rate in (*others, own)), f"{own / max(others):.1f}x"]
 
 
@@ -51,7 +48,7 @@ def _against_all(name: str, noise: str, paths: int, steps: int) -> list[str]:
 
     law = NOISES[noise]()
     own = paths * steps / best_seconds(lambda: ours(WELL, law, paths=paths, steps=steps), 9)
-    return _row(name, own, *map(rate, (peers.numpy_loop, peers.jax_scan, peers.numba_loop)))
+    return row(name, own, *map(rate, (peers.numpy_loop, peers.jax_scan, peers.numba_loop)))
 
 
 def _plain_runs() -> Iterator[list[str]]:
@@ -63,45 +60,10 @@ def _plain_runs() -> Iterator[list[str]]:
         )
 
 
-def _special_runs() -> Iterator[list[str]]:
-    from benchmarks import peers
-
-    def against_numba(name: str, own: Any, peer: Any, *arguments: Any) -> list[str]:
-        steps = own().steps.sum()
-        theirs = best_seconds(lambda: peer(peers.generator(), *arguments))
-        return _row(name, steps / best_seconds(own), steps / theirs)
-
-    for name, eps, slope, paths in (
-        ("200 steps a path", 0.01, 0.5, 200_000),
-        ("20 steps a path", 0.1, 0.5, 10**6),
-        ("very uneven paths", 0.01, 1e-9, 2000),
-    ):
-        peak = landscapes.sharp_maximum(slope, slope)
-        options = {"eps": eps, "x0": 0.0, "steps": 10**7, "paths": paths, "stop_outside": (-1, 1)}
-        own = functools.partial(ours, peak, GAUSSIAN, **options)
-        yield against_numba(
-            f"early stopping, {name}", own, peers.numba_exit, eps, slope, paths, 10**7
-        )
-    size = {"paths": 1024, "steps": 10_000}
-    plane = landscapes.from_gradient(lambda x: (x[0] + 0.9 * x[1], 0.9 * x[0] + x[1]), dimension=2)
-    smooth = landscapes.from_gradient(lambda x: math.tanh(3 * x))
-    for name, landscape, peer in (
-        ("two dimensions", plane, peers.numba_plane),
-        ("a user's gradient, tanh", smooth, peers.numba_tanh),
-    ):
-        own = functools.partial(ours, landscape, GAUSSIAN, **size)
-        yield against_numba(name, own, peer, EPS, *size.values())
-    eps = EPS * np.arange(1, 129)
-    shared = {"eps": np.tile(eps, 8), "streams": np.arange(8).repeat(128)}
-    own = functools.partial(ours, WELL, GAUSSIAN, **shared, **size)
-    yield against_numba("one noise for 128 step sizes", own, peers.numba_shared, eps, 8, 10_000)
-
-
 def main() -> None:
     with one_core():
         titles = ["million steps a second", "NumPy", "JAX", "Numba", "`simulate`", "ratio"]
         print_table(titles, _plain_runs())
-        print_table([titles[0], *titles[3:]], _special_runs())
     run = functools.partial(ours, WELL, GAUSSIAN, paths=1024, steps=500_000)
     one, two = (best_seconds(functools.partial(run, threads=n)) for n in (1, 2))
     print(f"\nTwo threads: {one / two:.2f}x one.")

@@ -13,12 +13,10 @@ import jax
 import numba
 import numpy as np
 
+from benchmarks.loops import generator
+
 jax.config.update("jax_enable_x64", True)
 ALPHA = 1.5
-
-
-def generator() -> np.random.Generator:
-    return np.random.Generator(np.random.SFC64(0))
 
 
 def _stable(angle: Any, exponential: Any, xp: Any) -> Any:
@@ -117,48 +115,3 @@ def _numba_loop(noise: str) -> Any:
 
 def numba_loop(noise: str, eps: float, paths: int, steps: int) -> Any:
     return _numba_loop(noise)(generator(), eps, paths, steps)
-
-
-@numba.njit
-def numba_exit(rng: Any, eps: float, slope: float, paths: int, steps: int) -> Any:
-    """From a sharp maximum until the path leaves [-1, 1]."""
-    final, taken = np.empty(paths), np.empty(paths, np.int64)
-    for i in range(paths):
-        x, k = 0.0, 0
-        while k < steps and -1 <= x <= 1:
-            x += eps * (rng.standard_normal() + (slope if x >= 0 else -slope))
-            k += 1
-        final[i], taken[i] = x, k
-    return final, taken
-
-
-@numba.njit
-def numba_shared(rng: Any, eps: Any, sequences: int, steps: int) -> Any:
-    """Every step size on each of several noise sequences."""
-    x = np.ones((sequences, len(eps)))
-    for row in x:
-        for _ in range(steps):
-            xi = rng.standard_normal()
-            for i in range(len(eps)):
-                row[i] += eps[i] * (xi - (row[i] ** 3 - row[i]))
-    return x
-
-
-@numba.njit
-def numba_plane(rng: Any, eps: float, paths: int, steps: int) -> Any:
-    x, y = np.ones(paths), np.ones(paths)
-    for _ in range(steps):
-        for i in range(paths):
-            dx, dy = x[i] + 0.9 * y[i], 0.9 * x[i] + y[i]
-            x[i] += eps * (rng.standard_normal() - dx)
-            y[i] += eps * (rng.standard_normal() - dy)
-    return x, y
-
-
-@numba.njit
-def numba_tanh(rng: Any, eps: float, paths: int, steps: int) -> Any:
-    x = np.ones(paths)
-    for _ in range(steps):
-        for i in range(paths):
-            x[i] += eps * (rng.standard_normal() - math.tanh(3 * x[i]))
-    return x
