@@ -50,7 +50,7 @@ def store(_: Any, pointer: Any, first: Any, vector: Any) -> Any:
 @intrinsic  # type: ignore[untyped-decorator]
 def if_below(_: Any, value: Any, limit: Any, then: Any, otherwise: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        vectors = [_spread(builder, argument) for argument in arguments]
+        vectors = [spread(builder, argument) for argument in arguments]
         return builder.select(builder.icmp_unsigned("<", *vectors[:2]), *vectors[2:])
 
     return VECTOR(value, limit, then, otherwise), emit
@@ -76,16 +76,17 @@ def _place(builder: Any, pointer: Any, first: Any) -> Any:
     return builder.bitcast(builder.gep(pointer, [first]), _WORDS.as_pointer())
 
 
-def _spread(builder: Any, value: Any) -> Any:
-    if value.type == _WORDS:
+def spread(builder: Any, value: Any, kind: Any = _WORDS) -> Any:
+    """An LLVM value as a vector of this kind."""
+    if value.type == kind:
         return value
-    lone = builder.insert_element(_WORDS(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(lone, lone, ir.VectorType(ir.IntType(32), WIDTH)(None))
+    lone = builder.insert_element(kind(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(lone, lone, ir.VectorType(ir.IntType(32), kind.count)(None))
 
 
 def _define(function: Callable[..., Any], instruction: str) -> None:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return getattr(builder, instruction)(arguments[0], _spread(builder, arguments[1]))
+        return getattr(builder, instruction)(arguments[0], spread(builder, arguments[1]))
 
     apply = intrinsic(lambda _, a, b: (VECTOR(a, b), emit))
     overload(function)(lambda a, b: (lambda a, b: apply(a, b)) if a == VECTOR else None)

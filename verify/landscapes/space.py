@@ -22,7 +22,7 @@ def quadratic_form(matrix: ArrayLike) -> Landscape:
     symmetric = np.isfinite(matrix).all() and np.allclose(matrix, matrix.T)
     rule = "it must be finite and symmetric"
     require(symmetric, "matrix", matrix.tolist(), rule, "use (A + A.T) / 2")
-    return from_gradient(_product, matrix, dimension=size)
+    return from_gradient(_product, matrix.T, dimension=size)
 
 
 def himmelblau() -> Landscape:

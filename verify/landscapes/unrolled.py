@@ -4,9 +4,12 @@ and could then no longer work on several paths at once.
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from verify.vectors import spread
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -24,24 +27,28 @@ def by_piece(_: Any, x: Any, knots: Any, values: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def product(_: Any, matrix: Any, vector: Any) -> Any:
-    """A square parameter times a vector, as a tuple. The rows are written out."""
-    size = matrix.shape[0]
+def product(_: Any, columns: Any, vector: Any) -> Any:
+    """A square matrix, given as a parameter that lists its columns, times a vector, as a tuple."""
+    size, number = columns.shape[0], ir.DoubleType()
+    # A small product is vectorised over paths, and a large one down its columns.
+    piece, pieces = (number, size) if size <= 8 else (ir.VectorType(number, size), 1)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        def read(which: int, *index: Any) -> Any:
+        def place(which: int, *index: Any) -> Any:
             kind = signature.args[which]
             array = context.make_array(kind)(context, builder, arguments[which])
-            return builder.load(cgutils.get_item_pointer(context, builder, kind, array, index))
+            return cgutils.get_item_pointer(context, builder, kind, array, index)
 
-        zero = context.get_constant(types.float64, 0.0)
-        totals = [cgutils.alloca_once_value(builder, zero) for _ in range(size)]
-        with cgutils.for_range(builder, cgutils.intp_t(size)) as column:
+        totals = [cgutils.alloca_once_value(builder, piece(None)) for _ in range(pieces)]
+        with cgutils.for_range(builder, cgutils.intp_t(size)) as loop:
+            factor = spread(builder, builder.load(place(1, loop.index)), piece)
             for row, total in enumerate(totals):
-                term = builder.fmul(
-                    read(0, cgutils.intp_t(row), column.index), read(1, column.index)
-                )
+                entry = builder.bitcast(place(0, loop.index, cgutils.intp_t(row)), total.type)
+                term = builder.fmul(builder.load(entry, align=8), factor)
                 builder.store(builder.fadd(builder.load(total), term), total)
-        return cgutils.pack_array(builder, [builder.load(total) for total in totals])
+        sums = [builder.load(total) for total in totals]
+        if pieces == 1:
+            sums = [builder.extract_element(sums[0], cgutils.intp_t(row)) for row in range(size)]
+        return cgutils.pack_array(builder, sums)
 
-    return types.UniTuple(types.float64, size)(matrix, vector), emit
+    return types.UniTuple(types.float64, size)(columns, vector), emit

@@ -18,7 +18,7 @@ ARGUMENTS = {
     **dict.fromkeys((*_OF_ONE, *_TRIGONOMETRIC, *(f"{name}h" for name in _TRIGONOMETRIC)), 1),
     **dict.fromkeys(("pow", "hypot", "atan2"), 2),
 }
-FOUR, PURE = "<4 x double>", "memory(none) nounwind willreturn"
+FOUR, EIGHT, PURE = "<4 x double>", "<8 x double>", "memory(none) nounwind willreturn"
 
 
 class VectorMath(Compiler):  # type: ignore[misc]
@@ -56,7 +56,7 @@ def library_symbol(name: str) -> str | None:
 
 
 def _definition(name: str, symbol: str, count: int) -> str:
-    """`name` for one number, and for those of four that are wanted.
+    """`name` for one number, and for those of four or eight that are wanted.
 
     The others are replaced by 0.5, since the library is slow outside a function's domain.
     """
@@ -64,26 +64,47 @@ def _definition(name: str, symbol: str, count: int) -> str:
     def each(text: str, between: str = ", ") -> str:
         return between.join(text.replace("#", str(k)) for k in range(count))
 
-    halves = f"{FOUR} splat (double 0.5)"
-    variant = f'"vector-function-abi-variant"="_ZGV_LLVM_M4{"v" * count}_{name}({name}.some)"'
+    def half(of: str, first: int) -> str:
+        return f"shufflevector {of}, {of}, {_places(first, 4)}"
+
+    def on_half(k: int) -> str:
+        return f"""
+            %wanted{k} = {half("<8 x i1> %wanted", 4 * k)}
+            {each(f"%x#.{k} = {half(f'{EIGHT} %x#', 4 * k)}", " ")}
+            %y{k} = call {FOUR} @{name}.4({each(f"{FOUR} %x#.{k}")}, <4 x i1> %wanted{k})"""
+
+    harmless = f"{FOUR} splat (double 0.5)"
+    variants = ",".join(f"_ZGV_LLVM_M{n}{'v' * count}_{name}({name}.{n})" for n in (4, 8))
     return f"""
         declare {FOUR} @{symbol}({each(FOUR)}) {PURE}
 
-        define double @{name}({each("double %x#")}) noinline {PURE} {variant} {{
-            {each(f"%safe# = insertelement {halves}, double %x#, i32 0", " ")}
+        define double @{name}({each("double %x#")})
+                noinline {PURE} "vector-function-abi-variant"="{variants}" {{
+            {each(f"%safe# = insertelement {harmless}, double %x#, i32 0", " ")}
             %four = call {FOUR} @{symbol}({each(f"{FOUR} %safe#")})
-            %one = extractelement {FOUR} %four, i32 0
-            ret double %one
+            %y = extractelement {FOUR} %four, i32 0
+            ret double %y
         }}
 
-        define {FOUR} @{name}.some({each(f"{FOUR} %x#")}, <4 x i1> %wanted) {PURE} {{
+        define {FOUR} @{name}.4({each(f"{FOUR} %x#")}, <4 x i1> %wanted) {PURE} {{
             %any = call i1 @llvm.vector.reduce.or.v4i1(<4 x i1> %wanted)
             br i1 %any, label %work, label %skip
         work:
-            {each(f"%safe# = select <4 x i1> %wanted, {FOUR} %x#, {halves}", " ")}
-            %four = call {FOUR} @{symbol}({each(f"{FOUR} %safe#")})
-            ret {FOUR} %four
+            {each(f"%safe# = select <4 x i1> %wanted, {FOUR} %x#, {harmless}", " ")}
+            %y = call {FOUR} @{symbol}({each(f"{FOUR} %safe#")})
+            ret {FOUR} %y
         skip:
             ret {FOUR} %x0
         }}
+
+        define {EIGHT} @{name}.8({each(f"{EIGHT} %x#")}, <8 x i1> %wanted) {PURE} {{
+            {on_half(0)}
+            {on_half(1)}
+            %y = shufflevector {FOUR} %y0, {FOUR} %y1, {_places(0, 8)}
+            ret {EIGHT} %y
+        }}
     """
+
+
+def _places(first: int, count: int) -> str:
+    return f"<{count} x i32> <{', '.join(f'i32 {first + k}' for k in range(count))}>"

@@ -1,7 +1,9 @@
 """A share of a simulation's paths, and running shares on threads or on an executor."""
 
+import math
 import os
 import threading
+import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -16,7 +18,7 @@ from verify.simulator import kernel, sharing
 from verify.simulator.job import LANES, Inputs, Outputs, empty_lanes
 from verify.simulator.stepping import walker
 
-ROUNDS_A_CALL = 4096  # a few milliseconds: Ctrl-C is heard between calls
+FIRST_ROUNDS, SECONDS_A_CALL = 512, 0.01  # Ctrl-C is heard between calls
 WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
 WORK_A_ROUND_TRIP = 1e7  # nor fewer than this a trip to a cluster
 WORK_A_TASK = 1e9  # about a second for a worker of an executor
@@ -57,10 +59,12 @@ class Batch:
         draw, walk = pointer_to(self.draw.function, DRAW), walker(self.landscape.form)
         families = sharing.families(self.inputs)
         lanes = empty_lanes(families.shape[1], self.landscape.dimension)
-        rounds = 1 + ROUNDS_A_CALL // (self.landscape.dimension * families.shape[1])
+        rounds, started = FIRST_ROUNDS, time.perf_counter()
         while not advance(draw.address, walk.address, self.inputs, families, out, lanes, rounds):
             if cancelled and cancelled.is_set():
                 break
+            before, started = started, time.perf_counter()
+            rounds = math.ceil(rounds * min(4, SECONDS_A_CALL / (started - before)))
         return out
 
 

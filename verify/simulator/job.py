@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import typeof, types
 
-from verify.compiling import aligned_zeros
+from verify.compiling import aligned_zeros, inlined
 from verify.vectors import WIDTH
 
 GROUP = 48  # lanes that fit the registers, and are enough to hide each step's wait for the last
@@ -44,30 +44,41 @@ class Lanes(NamedTuple):
     counters: Any  # ACTIVE, WAITING, PACE
     rows: Any  # A to MARK, and then the next four fields, which are views of it
     path: Any  # (layer, lane)
-    left: Any  # (layer, lane): the steps until the path ends or is next recorded
+    left: Any  # (layer, lane): the steps until the path ends
     eps: Any  # (layer, lane)
     x: Any  # (layer, coordinate, lane)
     size: Any  # (layer, lane): what the window bounds; on the line a view of x
     longest: Any  # (layer,): the most steps that any of its paths has left
     busy: Any  # (lane,): not 0 if one of its paths can move
     idle: Any  # room for a list of lanes
-    movers: Any  # and for another
-    words: Any  # (coordinate, step, lane), flat
-    xi: Any  # the same
+    places: Any  # and for one more number a lane
+    words: Any  # laid out as `compiling.DRAW` says
+    xi: Any
+    trace: Any  # (coordinate, step * width + lane): positions, in the memory of the words
     spare: Any  # (coordinate, lane), for a walk to use
 
 
 ACTIVE, WAITING, PACE = range(3)  # the lanes in use, the next family to start, steps a round
-# SFC64's state, whose counter is the stream's age; the age and the number of the next record.
-A, B, C, AGE, DUE, MARK = range(6)
+# SFC64's state, whose counter is the stream's age; the number of the next record.
+A, B, C, AGE, MARK = range(5)
+
+
+@inlined
+def backwards(width: int, block: int) -> Any:
+    """Each block's first lane, last first: what the last writes past `width` is overwritten."""
+    return range((width - 1) // block * block, -1, -block)
+
+
+def tile_row(dimension: int) -> int:
+    """Room for a coordinate's steps of one round, and for a last group that reaches past them."""
+    return max(TILE // dimension, LANES) // WIDTH * WIDTH + 2 * GROUP
 
 
 def empty_lanes(layers: int, dimension: int) -> Lanes:
-    rows = aligned_zeros((6 + (3 + dimension) * layers, ROW), np.int64)
-    path, left, eps = rows[6 : 6 + 3 * layers].reshape(3, layers, ROW)
-    x = rows[6 + 3 * layers :].view(np.float64).reshape(layers, dimension, ROW)
-    # Isotropic noise draws its length too, and the last vector and group reach past the last lane.
-    numbers = ((dimension + 1) * (max(TILE // dimension, LANES) + 2 * WIDTH + GROUP),)
+    rows = aligned_zeros((5 + (3 + dimension) * layers, ROW), np.int64)
+    path, left, eps = rows[5 : 5 + 3 * layers].reshape(3, layers, ROW)
+    x = rows[5 + 3 * layers :].view(np.float64).reshape(layers, dimension, ROW)
+    words, xi = _half_a_page_apart(dimension + 1, tile_row(dimension))  # a row more for a length
     return Lanes(
         np.array([0, 0, TILE], np.int64),
         rows,
@@ -80,10 +91,19 @@ def empty_lanes(layers: int, dimension: int) -> Lanes:
         aligned_zeros((ROW,), np.int64),
         np.zeros(ROW, np.uint64),
         np.zeros(ROW, np.uint64),
-        aligned_zeros(numbers, np.uint64),
-        aligned_zeros(numbers),
+        words,
+        xi.view(np.float64),
+        words.view(np.float64),
         aligned_zeros((dimension + 1, ROW)),
     )
+
+
+def _half_a_page_apart(rows: int, columns: int) -> tuple[Any, Any]:
+    """A processor takes two places a whole number of pages apart for one, and waits."""
+    size, page = rows * columns, 512
+    second = size + (page // 2 - size) % page
+    both = aligned_zeros((second + size,), np.uint64)
+    return both[:size].reshape(rows, columns), both[second:]
 
 
 def _array(dtype: Any, axes: int, broadcast: bool = False) -> Any:

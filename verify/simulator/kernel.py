@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 from numba import types
 
 from verify.compiling import DRAW, address_of, inlined
 from verify.landscapes.form import GRADIENT_FAILED
-from verify.simulator.job import ACTIVE, ARGUMENTS, PACE, TILE, Inputs, Lanes, Outputs
+from verify.simulator.job import ACTIVE, AGE, ARGUMENTS, PACE, TILE, Inputs, Lanes, Outputs
+from verify.simulator.records import record
 from verify.simulator.stepping import WALK
 from verify.simulator.streams import draw_noise
 from verify.simulator.turnover import attend, fill
@@ -27,7 +29,8 @@ def advance(
             longest = max(longest, most)
         pace = min(lanes.counters[PACE], max(TILE // (job.x0.shape[1] * width), 1))
         steps = min(pace, longest)
-        _walk_layers(walk, job, lanes, steps, width, draw_noise(draw, job, lanes, steps, width))
+        count = draw_noise(draw, job, lanes, steps, width)
+        _walk_layers(walk, job, out, lanes, steps, width, count)
         attend(job, out, lanes)
         # A path that ends within a round idles for the rest of it, so short paths get short rounds.
         many_ended = steps < longest and 3 * lanes.counters[ACTIVE] < 2 * width
@@ -36,9 +39,16 @@ def advance(
 
 
 @inlined
-def _walk_layers(walk: Any, job: Inputs, lanes: Lanes, steps: int, width: int, count: int) -> None:
+def _walk_layers(
+    walk: Any, job: Inputs, out: Outputs, lanes: Lanes, steps: int, width: int, count: int
+) -> None:
+    rows = lanes.xi.ctypes, lanes.trace.ctypes, lanes.spare.ctypes
     for layer in range(len(lanes.x)):
         paths = lanes.x[layer].ctypes, lanes.left[layer].ctypes, lanes.eps[layer].ctypes
-        tile = lanes.xi.ctypes, lanes.spare.ctypes, min(steps, lanes.longest[layer]), width, count
-        if not walk(job.parameters.ctypes, *paths, *tile, job.low, job.high):
+        walked = min(steps, lanes.longest[layer])
+        if not walk(job.parameters.ctypes, *paths, *rows, walked, width, count, job.low, job.high):
             raise ValueError(GRADIENT_FAILED)
+        if len(job.record):
+            record(job, out, lanes, layer, range(np.uint64(width)), steps, walked)
+    for i in range(width):
+        lanes.rows[AGE, i] += steps

@@ -1,8 +1,8 @@
 """The SGD step, compiled together with a landscape's gradient.
 
-A walk moves each path of a layer until its steps are used up or it is outside. It calls the
-gradient only where a path moves, since elsewhere it may not be defined. Each walk reads a path
-before it counts the step: that keeps LLVM from making the reads wait for the window's test.
+A walk moves each path of a layer until its steps are used up or it is outside, and leaves every
+position in the trace. It calls the gradient only where a path moves, since elsewhere it may not be
+defined. It reads a path before it counts the step, or LLVM would make the reads wait for the test.
 """
 
 import functools
@@ -15,13 +15,14 @@ from numba.extending import intrinsic
 
 from verify.compiling import FLOATS, inlined
 from verify.landscapes.form import Form
-from verify.simulator.job import GROUP, ROW
+from verify.simulator.job import GROUP, ROW, backwards, tile_row
 
 FEW_DIMENSIONS = 4  # in more, a group's paths do not fit the registers
 _LAYER = (FLOATS, types.CPointer(types.int64), FLOATS)  # x, left, eps
-_TILE = types.UniTuple(types.intp, 3)  # steps, width, count
-# (parameters, the layer, xi, spare rows, the tile, the window) -> whether it went well
-WALK = types.intp(FLOATS, *_LAYER, FLOATS, FLOATS, *_TILE, types.float64, types.float64)
+_ROWS = (FLOATS,) * 3  # xi, trace, spare
+_TILE = (types.intp,) * 3  # steps, width, count
+# (parameters, ..., low, high) -> whether it went well
+WALK = types.intp(FLOATS, *_LAYER, *_ROWS, *_TILE, types.float64, types.float64)
 Walk = Callable[..., bool]
 
 
@@ -61,24 +62,33 @@ def square_norms(points: Any, width: int, out: Any) -> None:
 
 
 def _on_the_line(gradient: Any, unpack: Any, _dimension: int) -> Walk:
-    def walk(packed, x, left, eps, xi, spare, steps, width, count, low, high):  # type: ignore[no-untyped-def]
+    def walk(
+        packed: Any, x: Any, left: Any, eps: Any, xi: Any, trace: Any, spare: Any,
+        steps: int, width: int, count: int, low: float, high: float,
+    ) -> bool:  # fmt: skip
         parameters = unpack(packed)
-        for first in range(0, width, GROUP):
+        for first in backwards(width, GROUP):
             for k in range(steps):
                 for lane in range(GROUP):
                     i = first + lane
                     here, rate, noise = x[i], eps[i], xi[k * width + i]
                     moves = _takes_a_step(left, i, here, low, high)
                     x[i] = _step(here, rate, gradient(here, *parameters), noise) if moves else here
+                    trace[k * width + i] = x[i]
         return True
 
     return walk
 
 
 def _in_few_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
-    def walk(packed, x, left, eps, xi, spare, steps, width, count, low, high):  # type: ignore[no-untyped-def]
+    row = tile_row(dimension)
+
+    def walk(
+        packed: Any, x: Any, left: Any, eps: Any, xi: Any, trace: Any, spare: Any,
+        steps: int, width: int, count: int, low: float, high: float,
+    ) -> bool:  # fmt: skip
         parameters, here, then = unpack(packed), carray(_room(), dimension), _room()
-        for first in range(0, width, GROUP):
+        for first in backwards(width, GROUP):
             for k in range(steps):
                 for lane in range(GROUP):
                     i, square = first + lane, 0.0
@@ -94,13 +104,20 @@ def _in_few_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
                             then[j] = _step(here[j], rate, slope[j], then[j])
                     for j in range(dimension):
                         x[j * ROW + i] = then[j] if moves else here[j]
+                        trace[j * row + k * width + i] = x[j * ROW + i]
         return True
 
     return walk
 
 
 def _in_many_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
-    def walk(packed, x, left, eps, xi, spare, steps, width, count, low, high):  # type: ignore[no-untyped-def]
+    """A pass over all lanes for each part of a step. Spare row 0 is for sizes, the rest slopes."""
+    row = tile_row(dimension)
+
+    def walk(
+        packed: Any, x: Any, left: Any, eps: Any, xi: Any, trace: Any, spare: Any,
+        steps: int, width: int, count: int, low: float, high: float,
+    ) -> bool:  # fmt: skip
         parameters, points = unpack(packed), carray(x, (dimension, ROW))
         for k in range(steps):
             square_norms(points, width, spare)
@@ -116,7 +133,7 @@ def _in_many_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
                 for i in range(width):
                     here, noise = x[j * ROW + i], xi[j * count + k * width + i]
                     then = _step(here, eps[i], spare[(j + 1) * ROW + i], noise)
-                    x[j * ROW + i] = then if spare[i] else here
+                    x[j * ROW + i] = trace[j * row + k * width + i] = then if spare[i] else here
         return True
 
     return walk

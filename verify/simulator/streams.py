@@ -1,7 +1,7 @@
 """Each lane's noise: random words from its own generator, or numbers that were given.
 
-A generator is seeded from the run's key and the stream's number, and waits at a record for the
-other lanes. So a path does not depend on its lane, its thread or its neighbours.
+A generator is seeded from the run's key and the stream's number. So a path does not depend on
+its lane, its thread or its neighbours.
 """
 
 from typing import Any
@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from verify.compiling import inlined
-from verify.simulator.job import AGE, DUE, ROW, A, B, C, Inputs, Lanes
-from verify.vectors import WIDTH, if_below, load, store
+from verify.simulator.job import AGE, ROW, A, B, C, Inputs, Lanes, backwards
+from verify.vectors import WIDTH, load, store
 
 
 @inlined
 def seed(job: Inputs, lanes: Lanes, free: Any) -> None:
+    """AGE holds the streams' numbers for a moment, so that the costly loop is vectorised."""
     for i in free:
         lanes.rows[AGE, i] = _stream(job, lanes, i)
     for row in range(3):
@@ -47,10 +48,10 @@ def draw_noise(draw: Any, job: Inputs, lanes: Lanes, steps: int, width: int) -> 
     if len(job.given):
         _read_given(job, lanes, steps, width, count)
         return count
-    if dimension + job.extra_words == 1 and len(job.record) == 0:  # constants make a tighter loop
-        _sfc64(lanes, 1, False, steps, width, count)
+    if dimension + job.extra_words == 1:  # a constant makes a tighter loop
+        _sfc64(lanes, 1, steps, width, count)
     else:
-        _sfc64(lanes, dimension + job.extra_words, True, steps, width, count)
+        _sfc64(lanes, dimension + job.extra_words, steps, width, count)
     draw(lanes.words.ctypes, job.table.ctypes, dimension, count, lanes.xi.ctypes)
     return count
 
@@ -61,41 +62,32 @@ def _whole_vectors(count: int) -> int:
 
 
 @inlined
-def _sfc64(lanes: Lanes, words: int, waits: bool, steps: int, width: int, count: int) -> None:
-    """The last lanes go first, so that what they write past `width` is overwritten."""
+def _sfc64(lanes: Lanes, words: int, steps: int, width: int, count: int) -> None:
     state = lanes.rows.ctypes
-    for i in range(_whole_vectors(width) - WIDTH, -1, -WIDTH):
+    for i in backwards(width, WIDTH):
         a, b, c = load(state, A * ROW + i), load(state, B * ROW + i), load(state, C * ROW + i)
-        age, due = load(state, AGE * ROW + i), load(state, DUE * ROW + i)
+        age = load(state, AGE * ROW + i)
         for k in range(steps):
             for j in range(words):
                 word = a + age + b
                 store(lanes.words.ctypes, j * count + k * width + i, word)
-                after = b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word
-                a, b, c = _until(age, due, after, (a, b, c)) if waits else after
+                a, b, c = b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word
             age = age + 1
         store(state, A * ROW + i, a)
         store(state, B * ROW + i, b)
         store(state, C * ROW + i, c)
-        store(state, AGE * ROW + i, if_below(age, due, age, due))
-
-
-@inlined
-def _until(age: Any, due: Any, after: Any, before: Any) -> Any:
-    return (
-        if_below(age, due, after[0], before[0]),
-        if_below(age, due, after[1], before[1]),
-        if_below(age, due, after[2], before[2]),
-    )
 
 
 @inlined
 def _read_given(job: Inputs, lanes: Lanes, steps: int, width: int, count: int) -> None:
+    """All lanes take a step at a time, so that many reads from memory are under way at once."""
     _, length, dimension = job.given.shape
+    numbers, first = job.given.reshape(-1), lanes.places
     for i in range(width):
-        age = lanes.rows[AGE, i]
-        lanes.rows[AGE, i] = until = min(age + steps, lanes.rows[DUE, i], length)
-        sequence = job.given[_stream(job, lanes, i), age:until]
+        first[i] = (_stream(job, lanes, i) * length + lanes.rows[AGE, i]) * dimension
+    last = np.uint64(len(numbers) - 1)  # a round may outlast a path, which ignores what is left
+    for k in range(steps):
         for j in range(dimension):
-            for k in range(len(sequence)):
-                lanes.xi[np.uint64(j * count + k * width + i)] = sequence[k, j]
+            row = np.uint64(j * count + k * width)
+            for i in range(np.uint64(width)):
+                lanes.xi[row + i] = numbers[min(first[i] + np.uint64(k * dimension + j), last)]

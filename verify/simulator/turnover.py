@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from verify.compiling import inlined
-from verify.simulator.job import ACTIVE, DUE, LANES, MARK, WAITING, Inputs, Lanes, Outputs
+from verify.simulator.job import ACTIVE, LANES, MARK, WAITING, Inputs, Lanes, Outputs
+from verify.simulator.records import record
 from verify.simulator.stepping import inside, square_norms
 from verify.simulator.streams import seed
 
@@ -29,30 +30,24 @@ def fill(job: Inputs, families: Any, lanes: Lanes) -> None:
             lanes.path[layer, i] = families[family, layer] if len(families) else np.int64(family)
         _start(job, lanes, layer, free)
     seed(job, lanes, free)
-    due = _due(job, 0)
     for i in free:
-        lanes.rows[MARK, i], lanes.rows[DUE, i] = 0, due
+        lanes.rows[MARK, i] = 0
     lanes.counters[ACTIVE] += count
     lanes.counters[WAITING] += count
 
 
 @inlined
 def _start(job: Inputs, lanes: Lanes, layer: int, free: Any) -> None:
-    longest, due = lanes.longest[layer], _due(job, 0)
+    longest = lanes.longest[layer]
     for i in free:
         path = np.uint64(lanes.path[layer, i])
         lanes.eps[layer, i] = job.eps[path]
-        lanes.left[layer, i] = left = min(job.steps[path], due)
+        lanes.left[layer, i] = left = job.steps[path]
         longest = max(longest, left)
     for j in range(job.x0.shape[1]):
         for i in free:
             lanes.x[layer, j, i] = job.x0[np.uint64(lanes.path[layer, i]), j]
     lanes.longest[layer] = longest
-
-
-@inlined
-def _due(job: Inputs, mark: int) -> Any:
-    return job.record[np.uint64(mark)] if mark < len(job.record) else NEVER
 
 
 @inlined
@@ -62,9 +57,6 @@ def attend(job: Inputs, out: Outputs, lanes: Lanes) -> None:
     if _survey(job, lanes, active):
         return
     idle = lanes.idle[: _select(lanes, 0, active, False, lanes.idle)]
-    if len(job.record):
-        _record(job, out, lanes, idle)
-        idle = lanes.idle[: _select(lanes, 0, active, False, lanes.idle)]
     for layer in range(len(lanes.x)):
         _finish(job, out, lanes, layer, idle)
     _close_up(lanes, idle, active)
@@ -88,7 +80,7 @@ def _survey(job: Inputs, lanes: Lanes, active: int) -> bool:
 
 @inlined
 def _select(lanes: Lanes, first: int, last: int, busy: bool, room: Any) -> Any:
-    """The lanes of a range that are busy, or that are not, without a branch to mispredict."""
+    """List and count the lanes that are busy, or that are not, with no branch to mispredict."""
     count = np.uint64(0)
     for i in range(np.uint64(first), np.uint64(last)):
         room[count] = i
@@ -97,50 +89,28 @@ def _select(lanes: Lanes, first: int, last: int, busy: bool, room: Any) -> Any:
 
 
 @inlined
-def _record(job: Inputs, out: Outputs, lanes: Lanes, idle: Any) -> None:
-    """Keep the positions that are due, and give the paths their steps up to the next record."""
-    for layer in range(len(lanes.x)):
-        for j in range(job.x0.shape[1]):
-            for i in idle:
-                path, mark = np.uint64(lanes.path[layer, i]), np.uint64(lanes.rows[MARK, i])
-                if mark < len(job.record):
-                    out.recorded[path, mark, j] = lanes.x[layer, j, i]
-        sizes, longest = lanes.size[layer], lanes.longest[layer]
-        for i in idle:
-            steps, due = job.steps[np.uint64(lanes.path[layer, i])], lanes.rows[DUE, i]
-            more = min(steps, _due(job, lanes.rows[MARK, i] + 1)) - min(steps, due)
-            lanes.left[layer, i] += more
-            lanes.busy[i] |= (steps > due) & inside(sizes[i], job.low, job.high)
-            longest = max(longest, more)
-        lanes.longest[layer] = longest
-    for i in idle:
-        lanes.rows[MARK, i] += 1
-        lanes.rows[DUE, i] = _due(job, lanes.rows[MARK, i])
-
-
-@inlined
 def _finish(job: Inputs, out: Outputs, lanes: Lanes, layer: int, idle: Any) -> None:
     sizes = lanes.size[layer]
     for i in idle:
         path = np.uint64(lanes.path[layer, i])
-        out.steps[path] = min(job.steps[path], lanes.rows[DUE, i]) - lanes.left[layer, i]
+        out.steps[path] = job.steps[path] - lanes.left[layer, i]
         if not inside(sizes[i], job.low, job.high):
             out.outside[path], out.diverged[path] = True, not np.isfinite(sizes[i])
     for j in range(job.x0.shape[1]):
         for i in idle:
             out.final[np.uint64(lanes.path[layer, i]), j] = lanes.x[layer, j, i]
-        for i in idle[: len(idle) if len(job.record) else 0]:
-            out.recorded[lanes.path[layer, i], lanes.rows[MARK, i] :, j] = lanes.x[layer, j, i]
+    if len(job.record):
+        record(job, out, lanes, layer, idle, NEVER, 0)
 
 
 @inlined
 def _close_up(lanes: Lanes, idle: Any, active: int) -> None:
     """Move the last busy lanes into the first idle ones."""
     lanes.counters[ACTIVE] = staying = active - len(idle)
-    count = _select(lanes, staying, active, True, lanes.movers)
+    count = _select(lanes, staying, active, True, lanes.places)
     for row in range(len(lanes.rows)):
         for k in range(count):
-            lanes.rows[row, idle[k]] = lanes.rows[row, lanes.movers[k]]
+            lanes.rows[row, idle[k]] = lanes.rows[row, lanes.places[k]]
     for layer in range(len(lanes.x)):
         for i in range(np.uint64(staying), np.uint64(active)):
             lanes.left[layer, i] = 0

@@ -1,0 +1,40 @@
+"""Positions at the steps that were asked for, taken from the trace that a walk leaves."""
+
+from typing import Any
+
+import numpy as np
+
+from verify.compiling import inlined
+from verify.simulator.job import ACTIVE, AGE, MARK, Inputs, Lanes, Outputs
+
+
+@inlined
+def record(
+    job: Inputs, out: Outputs, lanes: Lanes, layer: int, chosen: Any, ahead: int, walked: int
+) -> None:
+    """Write these lanes' records up to `ahead` steps past their AGE. Layers must come in order.
+
+    The trace has the first `walked` of those steps, and after them a path stands still.
+    """
+    for i in chosen:
+        due = mark = np.uint64(lanes.rows[MARK, i])
+        while due < np.uint64(len(job.record)) and job.record[due] <= lanes.rows[AGE, i] + ahead:
+            due += np.uint64(1)
+        if due > mark:
+            _copy(job, out, lanes, layer, i, range(mark, due), walked)
+            lanes.rows[MARK, i] = due if layer == len(lanes.x) - 1 else mark
+
+
+@inlined
+def _copy(
+    job: Inputs, out: Outputs, lanes: Lanes, layer: int, i: Any, marks: Any, walked: int
+) -> None:
+    path, age, width = np.uint64(lanes.path[layer, i]), lanes.rows[AGE, i], lanes.counters[ACTIVE]
+    for j in range(job.x0.shape[1]):
+        first, last = job.x0[path, j], lanes.x[layer, j, i]
+        for mark in marks:
+            k = job.record[mark] - age
+            if 0 < k < walked:
+                out.recorded[path, mark, j] = lanes.trace[j, np.uint64((k - 1) * width) + i]
+            else:
+                out.recorded[path, mark, j] = last if k else first
