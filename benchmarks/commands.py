@@ -42,5 +42,5 @@ def _row(words: str, folder: str, **environment: str) -> list[str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rows = [_row(words, folder) for words in COMMANDS]
-        rows.append(_row("run escape", folder, NUMBA_CACHE_DIR=f"{folder}/cache"))
+        rows.append(_row("run", folder, NUMBA_CACHE_DIR=f"{folder}/cache"))
     print_table(["`sgd-verify`", "seconds", "cores busy", "MB, largest process"], rows)

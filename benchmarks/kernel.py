@@ -54,7 +54,7 @@ def _against_all(name: str, noise: str, paths: int, steps: int) -> list[str]:
 def _plain_runs() -> Iterator[list[str]]:
     for noise in NOISES:
         yield _against_all(f"{noise}, 1,024 paths", noise, 1024, 100_000)
-    for paths, steps in ((10, 10**6), (100, 10**5), (10**7, 10)):
+    for paths, steps in ((10, 100), (10, 10**6), (100, 10**5), (10**7, 10)):
         yield _against_all(
             f"Gaussian, {paths:,} paths of {steps:,} steps", "Gaussian", paths, steps
         )
