@@ -108,6 +108,22 @@ def test_the_picture_carries_the_results_and_keeps_text_as_text(tmp_path):
     assert "settled from step 100" in texts
 
 
+def test_the_budget_buys_more_paths_with_the_vector_library(monkeypatch):
+    def paths(symbol):
+        monkeypatch.setattr("theorems.explore.experiments.library_symbol", lambda _: symbol)
+        found = explore("log(cosh(x))", "gaussian", 0.1, seconds=0.02)
+        return sum(each.paths for each in comparisons(found))
+
+    assert paths("present") > 2 * paths(None) > 0
+
+
+def test_crowded_points_share_a_label_and_get_no_arrows():
+    found = explore("(x^2 - 0.01)^2 (x - 10)^2", "stable(1.5)", 1e-4, seconds=0)
+    texts = [text.get_text() for text in draw(found).axes[0].texts]
+    assert texts[:3] == ["1–3", "4", "5"]
+    assert sum("hops a step" in text for text in texts) == 2
+
+
 def run(*arguments):
     return CliRunner().invoke(app, ["explore", "--seconds=0.05", *arguments])
 

@@ -29,6 +29,12 @@ def load(tmp_path, content, **options):
         "  a    0.5\n  b -1234.25\n  c    3\n",
         "[0.5, -1234.25, 3]\n",
         "0.5 -1234.25 3",
+        "0.5;-1234.25;3",
+        "0,5;-1234,25;3",
+        *(
+            f"{top}\n0.5\n-1234.25\n3"
+            for top in ("g1", "1st layer", "2024-01-05", "# 2x", "t(1.5)")
+        ),
     ],
 )
 def test_ordinary_variations_give_the_same_numbers(tmp_path, content):
@@ -41,6 +47,8 @@ def test_ordinary_variations_give_the_same_numbers(tmp_path, content):
         ("step,Grad Noise\n1,0.5\n2,-1234.25\n3,3\n", {"column": "grad_noise"}),
         ("1 0.5\n2 -1234.25\n3 3\n", {"column": 2}),
         ("# step noise\n1 0.5\n2 -1234.25\n3 3\n", {"column": "noise"}),
+        ("name,noise\na,\nb,0.5\nc,-1234.25\nd,3\n", {"column": "noise"}),
+        ("step,5%\n1,0.5\n2,-1234.25\n3,3\n", {"column": "5%"}),
         (",0\n0,0.5\n1,-1234.25\n2,3\n", {"column": 2}),
         ("0,5\n-1234,25\n3,0\n", {"decimal": ","}),
     ],
@@ -60,6 +68,10 @@ def test_options_settle_what_a_file_leaves_open(tmp_path, content, options):
         ("noise\n0.5\n0.7\n0,25\n", "line 4 has '0,25'"),
         ("name,noise\na,0.5\nb,0.7\nTotal,1.2\n", "line 4 is a 'Total'"),
         ("a,0.5\n" * 600 + "b,0,7\n", "line 601"),
+        ("1.2x\n0.5\n0.7\n", "line 1 has '1.2x'"),
+        ("noise\nO.5\n0.5\n0.7\n", "line 2 has 'O.5'"),
+        ("name,noise\na,(1.2)\nb,0.5\nc,0.7\n", r"line 2 has '\(1.2\)'"),
+        ("4\n5\n1 2\n7\n", "line 3 has '1 2'"),
         ("noise\n", "no numbers"),
         (b"PK\x03\x04\x14\x00\x00\x00", "save it as CSV"),
     ],

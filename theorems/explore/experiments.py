@@ -10,6 +10,7 @@ import numpy as np
 from theorems.explore.expression import Node
 from theorems.explore.findings import LEVEL, Agreement, Comparison, Estimate
 from verify.approx import Approx
+from verify.landscapes.vector_math import library_symbol
 from verify.noises import Discrete, Noise
 from verify.simulator import Paths, simulate
 from verify.statistics import intervals
@@ -89,7 +90,8 @@ class Laboratory:
     def _seconds_a_path(self, experiment: Experiment) -> float:
         """From a model and not from a clock, so that a seed always gives the same answer."""
         names = [node.name for node in self.loss.derivative.steps if node.operands]
-        nanoseconds = 1.5 + sum(0.12 if name in _CHEAP else 12 for name in names)
+        call = 4 if library_symbol("tanh") else 12  # glibc's vector library is 3 times as fast
+        nanoseconds = 1.5 + sum(0.12 if name in _CHEAP else call for name in names)
         return experiment.cost * (nanoseconds + 2 * isinstance(self.noise, Discrete)) * 1e-9
 
     def _sizes(self, experiments: list[Experiment], seconds: float) -> dict[Experiment, int]:

@@ -30,7 +30,7 @@ MAX_DIGITS, MAX_EXPONENT = 40, 100
 
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    r"|(?:np\.|numpy\.|math\.|torch\.)?(?P<name>[A-Za-z_π][A-Za-z_0-9]*)"
+    r"|(?:np\.|numpy\.|math\.|torch\.)?(?P<name>π|[A-Za-z_][A-Za-z_0-9]*)"
     r"|(?P<power>[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?P<sign>\*\*|\S)"
 )
 _LEFT_SIDE = re.compile(r"\s*(?:\w+\s*\(\s*x\s*\)|[fyL]|loss)\s*=")
@@ -113,6 +113,7 @@ class Reader:
     def __init__(self, text: str, what: str) -> None:
         self._text, self._what = text, what
         self._at = self._depth = self._open_bars = 0
+        self._bar_in_doubt = False  # whether one that was taken to close might have opened
         if len(text) > MAX_LENGTH:
             limit = Token("", "", MAX_LENGTH, MAX_LENGTH + 1)
             self.fail(limit, f"it has {len(text):,} characters, and may have {MAX_LENGTH:,}")
@@ -154,6 +155,8 @@ class Reader:
         token = self.peek()
         found = "it ends" if token.kind == "end" else f"found {token.text!r}"
         hint = "; decimals take a point, as in 0.5" if token.text == "," else ""
+        if token.text in ("\\", "$") or not token.text.isascii():
+            hint = "; type it in plain text, as in x^4/4 - sqrt(1 + x^2)"
         self.fail(token, f"expected {wanted}, but {found}{hint}")
 
     def sum(self) -> Node:
@@ -167,6 +170,9 @@ class Reader:
         while (sign := self.accept("*", "/")) or self._factor_follows():
             if divided and not sign:
                 self.fail(self.peek(), "a/b c may mean (a/b)*c or a/(b*c); add * or brackets")
+            signed_bar = self.peek().text == "|" and self.peek(1).text in ("+", "-")
+            if signed_bar and self._bar_in_doubt and not sign:
+                self.fail(self.peek(), "this | may open or close; add * or use abs(...)")
             divided, start = sign is not None and sign.text == "/", self.peek()
             factor = self._signed()
             if divided and factor.number == 0:
@@ -197,7 +203,8 @@ class Reader:
         if not self.accept("^"):
             return base
         exponent = self._signed()
-        if X not in base.steps and self.peek(-1).kind == "number" and self.peek().text == "x":
+        bare = self.peek(-1).kind in ("number", "name")
+        if bare and self._factor_follows() and X not in base.steps + exponent.steps:
             self.fail(self.peek(), "a^2x may mean a^(2x) or (a^2)*x; add * or brackets")
         return call("exp", exponent) if base is VALUES["e"] else base**exponent
 
@@ -217,6 +224,7 @@ class Reader:
         outside, self._open_bars = self._open_bars, closer == "|"
         tree = self.sum()
         self.close(opener, closer)
+        self._bar_in_doubt |= closer == "|" and self._factor_follows()
         self._open_bars = outside
         return tree
 

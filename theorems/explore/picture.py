@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 
 from theorems.explore.findings import Comparison, Exploration, Result, brief
 from theorems.explore.formula import parse
@@ -18,6 +19,7 @@ from theorems.explore.terrain import Point
 BASIN_COLOURS, STICKING, SETTLED = ("#e3eef8", "#fbf0dc"), "#d55e00", "#0072b2"
 MARKERS = {"minimum": "o", "maximum": "^", "inflection": "D", "flat edge": "s"}
 CAPTIONS_A_ROW, LINE_INCHES, MOST_ARROWS = 4, 0.17, 6
+NUMBER_WIDTH, RATE_WIDTH = 0.018, 0.1  # of the labels, as shares of the plot's width
 _SHORT = {
     "settled_at_last_step": "settled at the end",
     "rate": "exits a step",
@@ -60,19 +62,29 @@ def _landscape(plot: Axes, found: Exploration) -> None:
     for k, basin in enumerate(found.terrain.basins):
         plot.axvspan(max(low, basin.left), min(high, basin.right), color=BASIN_COLOURS[k % 2], lw=0)
     for left, right in found.terrain.flats:
-        plot.axvspan(max(low, left), min(high, right), color="0.93", label="flat")
+        plot.axvspan(max(low, left), min(high, right), fc="0.93", ec="0.7", label="flat")
     for result in found.results:
         _mark(plot, result, x, loss(x))
-    for number, point in enumerate(found.terrain.points, 1):
+    for point in found.terrain.points:
         plot.plot(point.x, point.loss, MARKERS[point.kind], color="black", mfc="white", zorder=5)
-        where: dict[str, Any] = {"xytext": (0, 10), "textcoords": "offset points", "ha": "center"}
-        plot.annotate(str(number), (point.x, point.loss), weight="bold", **where)
-    _hop_arrows(plot, found)
+    _number_points(plot, found.terrain.points, high - low)
+    _hop_arrows(plot, found, high - low)
     plot.set(xlim=(low, high), xlabel="x", ylabel="f(x)")
     _fit_height(plot, found)
     handles, labels = plot.get_legend_handles_labels()
     if entries := dict(zip(labels, handles, strict=True)):
         plot.legend(entries.values(), entries.keys(), loc="upper center", ncols=3, frameon=False)
+
+
+def _number_points(plot: Axes, points: list[Point], width: float) -> None:
+    """Points too close for a number each share a label, such as 1–3."""
+    gaps = np.diff([point.x for point in points])
+    style: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "weight": "bold"}
+    halo = [withStroke(linewidth=3, foreground="white")]
+    for group in np.split(np.arange(len(points)), 1 + np.flatnonzero(gaps > NUMBER_WIDTH * width)):
+        top = max((points[k] for k in group), key=lambda point: point.loss)
+        label = "–".join(dict.fromkeys(str(k + 1) for k in group[[0, -1]]))
+        plot.annotate(label, (top.x, top.loss), (0, 10), path_effects=halo, **style)
 
 
 def _mark(plot: Axes, result: Result, x: Any, y: Any) -> None:
@@ -89,15 +101,15 @@ def _mark(plot: Axes, result: Result, x: Any, y: Any) -> None:
             plot.annotate(text, top, (gap, 0), textcoords="offset points", ha=align, color=STICKING)
 
 
-def _hop_arrows(plot: Axes, found: Exploration) -> None:
-    """Under the curve, the rate a step between each two neighbouring basins."""
+def _hop_arrows(plot: Axes, found: Exploration, width: float) -> None:
+    """Under the curve, the rate a step between each two neighbouring basins, where it fits."""
     minima = [basin.minimum for basin in found.terrain.basins]
     if len(minima) > MOST_ARROWS:
         return
     along_x = plot.get_xaxis_transform()
     for k, (left, right) in enumerate(itertools.pairwise(minima)):
         for a, b, height in (k, k + 1, 0.085), (k + 1, k, 0.025):
-            if rate := found.hop_rates[a][b]:
+            if (rate := found.hop_rates[a][b]) and right - left > RATE_WIDTH * width:
                 arrow = {"arrowstyle": "->", "color": "0.4", "shrinkA": 6, "shrinkB": 6}
                 ends = (minima[b], height), (minima[a], height)
                 plot.annotate("", *ends, xycoords=along_x, arrowprops=arrow)

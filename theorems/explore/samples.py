@@ -23,6 +23,8 @@ HEAD_LINES = 500
 _NUMBER = re.compile(r"[-+]?(?:[.,]?\d[\d.,]*(?:e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
 _FAULT = r"#(?:N/A|[A-Z/0]+[!?])|NA$|[Nn]/[Aa]$|null$"  # a spreadsheet's word for a bad value
 _REMARK = rf"\s*(?!{_FAULT})#"
+# Such as 1.2x, O.5 or (3): it starts like a number, has no word in it, and is not a date.
+_MISTYPED = re.compile(r"(?!.*[^\W\d]{2}|\d+([-/.])\d+\1\d)\W*(?:\d|[OolI][.,]\d)")
 _MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _SUMMARY = re.compile(r"\b(?:total|subtotal|sum|mean|average|count)\b", re.IGNORECASE)
 _TYPESETTING = str.maketrans("−–", "--", " \t\u00a0\u202f\u2009\u200b\ufeff'’\x1a")
@@ -112,7 +114,7 @@ class _Table:
         # A shorter row is a title if it has words, and otherwise samples with some left out.
         first = next(k for k in numeric if len(rows[k]) == width or all(map(_is_number, rows[k])))
         above = [_cells(line.lstrip("# "), separator) for line in lines[:first]]
-        header = next((row for row in reversed(above) if any(map(str.isalnum, "".join(row)))), [])
+        header = next((row for row in reversed(above) if _may_name(row, rows[first])), [])
         return cls(separator, first, header, [rows[k] for k in numeric if k >= first])
 
     @property
@@ -135,6 +137,13 @@ def _cells(line: str, separator: str) -> list[str]:
     return [c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
 
 
+def _may_name(row: list[str], data: list[str]) -> bool:
+    """Not a rule of dashes, nor a label whose samples are left out."""
+    if len(row) == len(data):
+        row = [name for name, cell in zip(row, data, strict=True) if _is_data([cell])]
+    return any(map(str.isalnum, "".join(row)))
+
+
 def _is_data(row: list[str]) -> bool:
     pandas_header = len(row) > 1 and row == ["", *map(str, range(len(row) - 1))]
     return any(_is_number(cell) or re.match(_FAULT, cell) for cell in row) and not pandas_header
@@ -151,9 +160,20 @@ def _from_text(path: Path, encoding: str, column: str | None, decimal: str) -> F
         return _from_one_line(filled[0], decimal)
     table = _layout(lines, column, decimal)
     index = _pick(table.names, table.numeric, column)
+    if column is None or column.isdecimal():
+        _require_true_header(table.names[index], lines[: table.skipped])
     decimal = decimal or _decimal_mark(table, index)
     cells = _read(path, encoding, table, index, decimal)
     return _numbers(cells, decimal, table.skipped + 1, "line")
+
+
+def _require_true_header(name: str, above: list[str]) -> None:
+    if name.isdecimal() or not _MISTYPED.match(name):  # pandas names its columns 0, 1, ...
+        return
+    for number, line in enumerate(above, 1):
+        if name in line and not re.match(_REMARK, line):
+            remedy = "mend it, or start the line with # if it is a header"
+            _refuse(f"line {number} has {name[:40]!r}, which is not a number; {remedy}")
 
 
 def _from_one_line(line: str, decimal: str) -> Floats:
@@ -161,7 +181,9 @@ def _from_one_line(line: str, decimal: str) -> Floats:
     cells = re.split(r"[\s;,]+" if commas_separate else r"[\s;]+", line.strip("[] \t"))
     if commas_separate and "." not in line and "," in line and re.search(r"\d\s+[-+\d]", line):
         _refuse("its commas may be decimal marks; say so with --decimal ,")
-    return _numbers(pd.Series(cells), "." if commas_separate else ",", 1, "entry")
+    if not commas_separate and not decimal:
+        decimal = _decimal_mark(_Table(";", 0, [], [[cell] for cell in cells]), 0)
+    return _numbers(pd.Series(cells), decimal or ".", 1, "entry")
 
 
 def _layout(lines: list[str], column: str | None, decimal: str) -> _Table:
@@ -252,6 +274,8 @@ def _number(cell: object, decimal: str) -> float:
     """A cell that pandas could not read: NaN if it is blank, and infinite if it is no number."""
     if isinstance(cell, int | float):
         return float(cell)
+    if re.search(r"\d\s+\d{1,2}\b", str(cell)):
+        return np.inf  # two numbers, for a space parts only groups of three digits
     text, grouping = str(cell).translate(_TYPESETTING), "," if decimal == "." else "."
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(\{grouping}\d{{3}})+(\{decimal}\d*)?", text):
         text = text.replace(grouping, "")
