@@ -25,7 +25,7 @@ FAULTS = {
     "gradient's sign": (STEP, DRIFT, "+ eps * slope"),
     "gradient 5% too large": (STEP, DRIFT, "- 1.05 * eps * slope"),
     "gradient clipped at 10": (STEP, DRIFT, "- eps * max(-10, min(10, slope))"),
-    "noise scaled by sqrt(eps)": (STEP, NOISE, "+ np.sqrt(eps) * xi"),
+    "noise scaled by sqrt(eps)": (STEP, NOISE, "+ eps**0.5 * xi"),
     "noise 5% too large": (STEP, NOISE, "+ 1.05 * eps * xi"),
     "noise with mean 0.02": (STEP, NOISE, "+ eps * (xi + 0.02)"),
     "noise subtracted, so tails swap": (STEP, NOISE, "- eps * xi"),
