@@ -69,6 +69,8 @@ def test_the_tables_double_well_is_the_cubic_spline_through_five_points():
         (landscapes.quadratic_form, (np.ones((2, 3)),), "matrix.shape="),
         (landscapes.quadratic_form, (np.eye(33),), "matrix.shape="),
         (landscapes.quadratic_form, ([[1, 2], [0, 1]],), "matrix="),
+        (landscapes.from_gradient, (np.tanh,), "fn=.*lambda"),
+        (landscapes.himmelblau().gradient, (np.ones((2, 4)),), "x.shape="),
     ],
 )
 def test_a_bad_argument_is_named(build, arguments, named):

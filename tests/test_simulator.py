@@ -298,3 +298,40 @@ def test_refusals_name_the_value_the_rule_and_the_remedy(bad, message):
 def test_too_little_given_noise_is_refused():
     with pytest.raises(ValueError, match=r"need \(streams, steps, dimension\) = \(1, 3, 1\)"):
         simulate(WELL, noises.given([1.0, 2.0]), eps=0.1, x0=0, steps=3)
+
+
+@pytest.mark.parametrize("radius", [0.3, 1.0, 5.0])
+def test_the_edge_of_a_window_in_space_is_where_the_norm_says(radius):
+    angles = np.linspace(0, 7, 200)
+    rim = radius * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    start = {"eps": 0.1, "x0": rim, "steps": 0, "paths": len(rim)}
+    paths = simulate(landscapes.himmelblau(), GAUSSIAN, stop_outside=(radius, radius), **start)
+    np.testing.assert_array_equal(paths.exited, np.linalg.norm(rim, axis=1) != radius)
+
+
+def test_ctrl_c_is_heard_early_however_many_paths_share_a_stream(monkeypatch):
+    def counting(x, calls):
+        calls[0] += 1
+        return x
+
+    def clock():
+        if landscape.packed[0]:
+            raise KeyboardInterrupt
+        return 0.0
+
+    landscape, streams = landscapes.from_gradient(counting, np.zeros(1)), np.arange(4608) // 32
+    monkeypatch.setattr("verify.simulator.batch.time", SimpleNamespace(perf_counter=clock))
+    with pytest.raises(KeyboardInterrupt):
+        simulate(
+            landscape, GAUSSIAN, eps=0.1, x0=0, steps=10**4, paths=4608, streams=streams, threads=1
+        )
+    assert 0 < landscape.packed[0] < 10**6
+
+
+def test_a_random_gradient_on_uneven_shared_streams_exits_where_it_ends():
+    landscape = landscapes.from_gradient(lambda x: x + 3 * np.random.randn())
+    streams = np.repeat(np.arange(400), np.tile([1, 3, 3, 5], 100))
+    sizes = {"steps": 100, "paths": len(streams), "streams": streams, "record": [100]}
+    paths = simulate(landscape, GAUSSIAN, eps=0.01, x0=0, stop_outside=(-0.4, 0.4), rng=0, **sizes)
+    np.testing.assert_array_equal(paths.exited, abs(paths.final) > 0.4)
+    np.testing.assert_array_equal(paths.recorded[:, 0], paths.final)

@@ -1,6 +1,7 @@
 """A loss, known by its gradient."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from ctypes import POINTER, c_double
 from dataclasses import dataclass
@@ -33,6 +34,9 @@ class Landscape:
 
     def gradient(self, x: ArrayLike) -> Any:
         """The gradient at each x; in d dimensions the last axis of x holds the coordinates."""
+        fits = self.dimension == 1 or np.shape(x)[-1:] == (self.dimension,)
+        rule = f"the last axis must hold the {self.dimension} coordinates"
+        require(fits, "x.shape", np.shape(x), rule, "stack them with axis=-1")
         points = np.array(x, float, order="C").reshape(-1, self.dimension)
         out = np.empty_like(points)
         pointers = (a.ctypes.data_as(POINTER(c_double)) for a in (self.packed, points, out))
@@ -48,13 +52,13 @@ def from_gradient(fn: Callable[..., Any], *parameters: ArrayLike, dimension: int
     New values do not recompile; a new type or shape does.
     In more than one dimension x is an array, and `fn` returns a tuple (fastest) or an array.
     """
-    require(
-        callable(fn), "fn", fn, "it must be a function", "pass the gradient, fn(x, *parameters)"
-    )
+    function = getattr(fn, "py_func", fn)
+    remedy = "pass the gradient, fn(x, *parameters), such as lambda x: np.tanh(x)"
+    require(inspect.isfunction(function), "fn", fn, "it must be a function in Python", remedy)
     fields = [_field(index, parameter) for index, parameter in enumerate(parameters)]
     record = np.array([(*map(np.asarray, parameters), 0.0)], dtype=[*fields, ("never_empty", "f8")])
     dimension = require_count("dimension", dimension, 1, MAX_DIMENSION)
-    return Landscape(getattr(fn, "py_func", fn), record, dimension)
+    return Landscape(function, record, dimension)
 
 
 def _field(index: int, parameter: ArrayLike) -> tuple[str, str, tuple[int, ...]]:

@@ -18,7 +18,8 @@ from verify.simulator import kernel, sharing
 from verify.simulator.job import LANES, Inputs, Outputs, empty_lanes
 from verify.simulator.stepping import walker
 
-FIRST_ROUNDS, SECONDS_A_CALL = 512, 0.01  # Ctrl-C is heard between calls
+# Ctrl-C is heard between calls. The first is short, since a gradient may be slow.
+FIRST_ROUNDS, MOST_GROWTH, SECONDS_A_CALL = 4, 16, 0.01
 WORK_A_THREAD = 2e6  # fewer steps than this do not repay starting a thread
 WORK_A_ROUND_TRIP = 1e7  # nor fewer than this a trip to a cluster
 WORK_A_TASK = 1e9  # about a second for a worker of an executor
@@ -64,7 +65,7 @@ class Batch:
             if cancelled and cancelled.is_set():
                 break
             before, started = started, time.perf_counter()
-            rounds = math.ceil(rounds * min(4, SECONDS_A_CALL / (started - before)))
+            rounds = math.ceil(rounds * min(MOST_GROWTH, SECONDS_A_CALL / (started - before)))
         return out
 
 

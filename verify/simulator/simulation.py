@@ -150,8 +150,16 @@ def _window(stop_outside: tuple[float, float] | None, dimension: int) -> tuple[f
     rule = "it must be (low, high) with low <= high"
     require(valid, "stop_outside", stop_outside, rule, "use one such as (-1.0, 1.0)")
     if dimension > 1:  # the kernel saves a root by bounding the square of the norm
-        ends = np.sign(ends) * [max(end * end, math.ulp(0)) for end in ends.tolist()]
+        ends = np.sign(ends) * [_square(float(ends[0]), 0.0), _square(float(ends[1]), math.inf)]
     return max(float(ends[0]), -sys.float_info.max), min(float(ends[1]), sys.float_info.max)
+
+
+def _square(end: float, outwards: float) -> float:
+    """Several floats have the root `end`. Take the outermost, so that the edge stays inside."""
+    square = end * end
+    while 0 < square < math.inf and math.sqrt(math.nextafter(square, outwards)) == end:
+        square = math.nextafter(square, outwards)
+    return max(square, math.ulp(0))
 
 
 def _require_enough(inputs: Inputs, is_given: bool) -> None:

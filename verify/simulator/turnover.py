@@ -96,6 +96,8 @@ def _finish(job: Inputs, out: Outputs, lanes: Lanes, layer: int, idle: Any) -> N
         out.steps[path] = job.steps[path] - lanes.left[layer, i]
         if not inside(sizes[i], job.low, job.high):
             out.outside[path], out.diverged[path] = True, not np.isfinite(sizes[i])
+        elif layer:  # a family may repeat a path, and with a random gradient its copies differ
+            out.outside[path] = out.diverged[path] = False
     for j in range(job.x0.shape[1]):
         for i in idle:
             out.final[np.uint64(lanes.path[layer, i]), j] = lanes.x[layer, j, i]
