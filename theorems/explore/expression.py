@@ -199,6 +199,9 @@ OPERATIONS = {
     "*": Operation(np.multiply, operator.mul),
     "/": Operation(np.true_divide, operator.truediv),
     "^": Operation(np.power, operator.pow),
+    "logaddexp": Operation(
+        np.logaddexp, lambda a, b: max(a, b) + PRECISE.log1p(PRECISE.exp(-abs(a - b)))
+    ),
     "choose": Operation(
         lambda test, a, b: np.where(np.isnan(test), np.nan, np.where(test >= 0, a, b)),
         lambda test, a, b: a if test >= 0 else b,
@@ -240,5 +243,7 @@ def _differentiate(node: Node, *slopes: Node) -> Node:
             return du * v + u * dv
         case "/":
             return (du - node * dv) / v
+        case "logaddexp":
+            return du * call("exp", u - node) + dv * call("exp", v - node)
         case _:
             return v * u ** (v - ONE) * du + node * call("log", u) * dv

@@ -24,6 +24,7 @@ from theorems.explore.expression import (
     choose,
     constant,
 )
+from theorems.explore.overflow import without_overflow
 
 MAX_LENGTH, MAX_TOKENS, MAX_DEPTH = 2000, 400, 30  # the analysis stays within seconds
 MAX_DIGITS, MAX_EXPONENT = 40, 100
@@ -93,7 +94,7 @@ def parse(text: str) -> Node:
     reader = Reader(text, "loss")
     tree = reader.sum()
     reader.finish()
-    return tree
+    return without_overflow(tree)
 
 
 def right_side(text: str) -> str:

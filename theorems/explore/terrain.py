@@ -260,6 +260,6 @@ def _stays_bounded(gradient: Node) -> bool:
     """Whether it has stopped growing by the last factor of 10 at which floats can hold it."""
     grid = _grid(None)
     size = np.abs(gradient(grid))
-    grid, size = np.abs(grid[~np.isnan(size)]), size[~np.isnan(size)]
+    grid, size = np.abs(grid[np.isfinite(size)]), size[np.isfinite(size)]
     inner = size[grid < grid.max(initial=0) / 10].max(initial=0)
-    return bool(size.max(initial=0) <= 1.02 * inner < math.inf)
+    return bool(size.max(initial=0) <= 1.02 * inner)
