@@ -329,7 +329,11 @@ def test_ctrl_c_is_heard_early_however_many_paths_share_a_stream(monkeypatch):
 
 
 def test_a_random_gradient_on_uneven_shared_streams_exits_where_it_ends():
-    landscape = landscapes.from_gradient(lambda x: x + 3 * np.random.randn())
+    def minibatch(x, calls):
+        calls[0] += 1
+        return x + 5 * math.sin(calls[0] ** 2)
+
+    landscape = landscapes.from_gradient(minibatch, np.zeros(1))
     streams = np.repeat(np.arange(400), np.tile([1, 3, 3, 5], 100))
     sizes = {"steps": 100, "paths": len(streams), "streams": streams, "record": [100]}
     paths = simulate(landscape, GAUSSIAN, eps=0.01, x0=0, stop_outside=(-0.4, 0.4), rng=0, **sizes)
