@@ -42,7 +42,7 @@ class Lanes(NamedTuple):
     """A lane carries one stream of noise, and in each of its layers a path that uses it."""
 
     counters: Any  # ACTIVE, WAITING, PACE
-    rows: Any  # A to MARK, and then the next four fields, which are views of it
+    rows: Any  # (row, lane): the rows A to MARK, followed by the memory of path, left, eps and x
     path: Any  # (layer, lane)
     left: Any  # (layer, lane): the steps until the path ends
     eps: Any  # (layer, lane)
@@ -55,7 +55,7 @@ class Lanes(NamedTuple):
     words: Any  # laid out as `compiling.DRAW` says
     xi: Any
     trace: Any  # (coordinate, step * width + lane): positions, in the memory of the words
-    spare: Any  # (coordinate, lane), for a walk to use
+    spare: Any  # (coordinate + 2, lane), for a walk to use
 
 
 ACTIVE, WAITING, PACE = range(3)  # the lanes in use, the next family to start, steps a round
@@ -94,7 +94,7 @@ def empty_lanes(layers: int, dimension: int) -> Lanes:
         words,
         xi.view(np.float64),
         words.view(np.float64),
-        aligned_zeros((dimension + 1, ROW)),
+        aligned_zeros((dimension + 2, ROW)),
     )
 
 

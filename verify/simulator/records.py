@@ -12,9 +12,10 @@ from verify.simulator.job import ACTIVE, AGE, MARK, Inputs, Lanes, Outputs
 def record(
     job: Inputs, out: Outputs, lanes: Lanes, layer: int, chosen: Any, ahead: int, walked: int
 ) -> None:
-    """Write these lanes' records up to `ahead` steps past their AGE. Layers must come in order.
+    """Write these lanes' records up to `ahead` steps past their AGE.
 
-    The trace has the first `walked` of those steps, and after them a path stands still.
+    The trace has the first `walked` of those steps, and after them a path stands still. The layers
+    of a lane share its MARK, so only the last moves it on.
     """
     for i in chosen:
         due = mark = np.uint64(lanes.rows[MARK, i])

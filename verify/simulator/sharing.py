@@ -42,9 +42,9 @@ def _layers(paths: int, streams: int, most: int) -> int:
 
 
 def _rows(firsts: Paths, sizes: Paths, layers: int) -> Paths:
-    """Cut runs of numbers into rows of one length. A short row repeats its last number."""
+    """Cut runs of numbers into rows of one length. A short row repeats its first number."""
     rows = -(-sizes // layers)
     run = np.repeat(np.arange(len(sizes)), rows)
     row = np.arange(len(run)) - (np.cumsum(rows) - rows)[run]
-    within = np.minimum(row[:, None] * layers + np.arange(layers), sizes[run, None] - 1)
+    within = np.maximum((sizes[run] - (row + 1) * layers)[:, None] + np.arange(layers), 0)
     return np.asarray(firsts[run, None] + within)

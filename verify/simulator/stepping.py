@@ -87,7 +87,8 @@ def _in_few_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
         packed: Any, x: Any, left: Any, eps: Any, xi: Any, trace: Any, spare: Any,
         steps: int, width: int, count: int, low: float, high: float,
     ) -> bool:  # fmt: skip
-        parameters, here, then = unpack(packed), carray(_room(), dimension), _room()
+        parameters = unpack(packed)
+        here, then = carray(_room(dimension), dimension), _room(dimension)
         for first in backwards(width, GROUP):
             for k in range(steps):
                 for lane in range(GROUP):
@@ -111,39 +112,44 @@ def _in_few_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
 
 
 def _in_many_dimensions(gradient: Any, unpack: Any, dimension: int) -> Walk:
-    """A pass over all lanes for each part of a step. Spare row 0 is for sizes, the rest slopes."""
+    """A pass over all lanes for each part of a step."""
     row = tile_row(dimension)
 
     def walk(
         packed: Any, x: Any, left: Any, eps: Any, xi: Any, trace: Any, spare: Any,
         steps: int, width: int, count: int, low: float, high: float,
     ) -> bool:  # fmt: skip
-        parameters, points = unpack(packed), carray(x, (dimension, ROW))
+        parameters, here = unpack(packed), carray(_room(dimension), dimension)
+        slopes = carray(spare, (dimension + 2, ROW))
+        squares, moving = slopes[dimension], slopes[dimension + 1]
         for k in range(steps):
-            square_norms(points, width, spare)
+            square_norms(carray(x, (dimension, ROW)), width, squares)
             for i in range(width):
-                spare[i] = moves = _takes_a_step(left, i, spare[i], low, high)
+                for j in range(dimension):
+                    here[j] = x[j * ROW + i]
+                moving[i] = moves = _takes_a_step(left, i, squares[i], low, high)
                 if moves:
-                    slope = gradient(points[:, i], *parameters)
+                    slope = gradient(here, *parameters)
                     if len(slope) != dimension:
                         return False
                     for j in range(dimension):
-                        spare[(j + 1) * ROW + i] = slope[j]
+                        slopes[j, i] = slope[j]
             for j in range(dimension):
                 for i in range(width):
-                    here, noise = x[j * ROW + i], xi[j * count + k * width + i]
-                    then = _step(here, eps[i], spare[(j + 1) * ROW + i], noise)
-                    x[j * ROW + i] = trace[j * row + k * width + i] = then if spare[i] else here
+                    at, noise = j * ROW + i, xi[j * count + k * width + i]
+                    then = _step(x[at], eps[i], slopes[j, i], noise)
+                    x[at] = trace[j * row + k * width + i] = then if moving[i] else x[at]
         return True
 
     return walk
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _room(_: Any) -> Any:
-    """A point's coordinates on the stack, from where LLVM lifts them into registers."""
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def _room(_: Any, size: Any) -> Any:
+    """A point's coordinates on the stack, from where LLVM lifts a few into registers."""
 
     def emit(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, context.get_value_type(types.float64), FEW_DIMENSIONS)
+        number = context.get_value_type(types.float64)
+        return cgutils.alloca_once(builder, number, size.literal_value)
 
-    return FLOATS(), emit
+    return FLOATS(size), emit

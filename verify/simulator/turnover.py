@@ -29,6 +29,9 @@ def fill(job: Inputs, families: Any, lanes: Lanes) -> None:
             family = np.uint64(waiting - active) + i
             lanes.path[layer, i] = families[family, layer] if len(families) else np.int64(family)
         _start(job, lanes, layer, free)
+    for layer in range(len(lanes.x) - 1):
+        for i in free:  # of a repeated path only the last copy moves, and it writes last
+            lanes.left[layer, i] *= lanes.path[layer, i] != lanes.path[layer + 1, i]
     seed(job, lanes, free)
     for i in free:
         lanes.rows[MARK, i] = 0
@@ -96,8 +99,6 @@ def _finish(job: Inputs, out: Outputs, lanes: Lanes, layer: int, idle: Any) -> N
         out.steps[path] = job.steps[path] - lanes.left[layer, i]
         if not inside(sizes[i], job.low, job.high):
             out.outside[path], out.diverged[path] = True, not np.isfinite(sizes[i])
-        elif layer:  # a family may repeat a path, and with a random gradient its copies differ
-            out.outside[path] = out.diverged[path] = False
     for j in range(job.x0.shape[1]):
         for i in idle:
             out.final[np.uint64(lanes.path[layer, i]), j] = lanes.x[layer, j, i]
