@@ -18,6 +18,9 @@ PEAK = landscapes.quadratic(-1.0)
 OTHERS: dict[str, Callable[[], Approx]] = {
     "exit, stable, width 1,000": lambda: oracles.RunawayWalk(HEAVY, 2, 1, width=1000).exits_left(),
     "exit, stable, limit": lambda: oracles.RunawayWalk(HEAVY, 2, 1).exits_left(),
+    "exit, a lattice of 3,841 points": lambda: oracles.RunawayWalk(
+        noises.discrete([-1, 1], [0.5, 0.5]), 1 / 64, 1 / 32, width=30
+    ).exits_left(),
     "Spitzer's series, stable": lambda: oracles.p_down(HEAVY, 1.0),
     "staying 100 steps in a window": lambda: oracles.Window(
         PEAK, LIGHT, eps=0.01, x0=0.0, stop_outside=(-0.1, 0.1)
@@ -54,7 +57,7 @@ def _simulation_seconds(width: float, answer: Approx) -> float:
 
 
 def _row(name: str, call: Callable[[], Approx], *peers: float) -> list[str]:
-    times = [f"{1e3 * seconds:,.1f}" for seconds in (best_seconds(call), *peers)]
+    times = [f"{1e3 * seconds:,.2f}" for seconds in (best_seconds(call), *peers)]
     return [name, f"{call().error:.0e}", *times, *[""] * (3 - len(times))]
 
 

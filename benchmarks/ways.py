@@ -89,7 +89,7 @@ def _sharing_noise() -> Rows:
 def _reading_and_writing() -> Rows:
     size = {"paths": 1000, "steps": 5000}
     for every in (100, 1):
-        own, name = size | {"record": range(every, 5001, every)}, f"a record every {every} steps"
+        own, name = size | {"record": range(every, 5001, every)}, f"recording 1 step in {every}"
         yield _race(name, own, loops.recording, EPS, *size.values(), every)
     xi = loops.generator().normal(size=(1000, 5000))
     yield _race("given noise", size | {"noise": noises.given(xi)}, loops.given, EPS, xi)

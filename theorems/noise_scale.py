@@ -7,9 +7,9 @@ A change of 1% in scale is within the resolution of most checks. It moves these 
 import math
 from collections.abc import Callable
 
+import scipy  # loads scipy.stats only when it is used, which is slow
 from hypothesis import strategies as st
 from numpy.random import Generator
-from scipy import integrate, stats
 
 from verify import Claim, Statement, anchored_at, landscapes, noises, probability, simulate
 
@@ -23,7 +23,7 @@ claim = Claim(
 
 def _stable_within(u: float) -> float:
     """By inverting the characteristic function exp(-|t|^1.5)."""
-    integral = integrate.quad(lambda t: math.exp(-(t**1.5)) * math.sin(u * t) / t, 0, 15)[0]
+    integral = scipy.integrate.quad(lambda t: math.exp(-(t**1.5)) * math.sin(u * t) / t, 0, 15)[0]
     return 2 / math.pi * integral
 
 
@@ -47,7 +47,7 @@ FAMILIES: dict[str, Family] = {
         (0.995, 1.005),
     ),
     "from_scipy": (
-        lambda: noises.from_scipy(stats.logistic()),
+        lambda: noises.from_scipy(scipy.stats.logistic()),
         lambda u: math.tanh(u / 2),
         (0, 2),
     ),

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.linalg import lu_factor, lu_solve
+from scipy.sparse import csc_array, eye_array
+from scipy.sparse.linalg import splu
 
 from verify.oracles.cells import Array
 
@@ -23,7 +26,7 @@ class Chain:
     `first` is the law of the state after one step.
     """
 
-    moves: Array
+    moves: Any  # dense or sparse
     first: Array
     negative: int
     starts_left: bool
@@ -39,6 +42,7 @@ class Chain:
         law, inside = self.first[1:-1], self.moves[1:-1, 1:-1]
         remaining = steps - 1
         while remaining > len(law):  # from here on, squaring is cheaper than stepping
+            inside = inside if isinstance(inside, np.ndarray) else inside.toarray()
             law = law @ inside if remaining % 2 else law
             inside, remaining = inside @ inside, remaining // 2
         for _ in range(remaining):
@@ -79,7 +83,10 @@ class Chain:
         return _visit_counter(self.moves)(self.first)
 
 
-def _visit_counter(moves: Array) -> Map:
+def _visit_counter(moves: Any) -> Map:
     """From a starting law to the expected number of visits to each state."""
-    factors = lu_factor(np.eye(len(moves)) - moves.T)
+    if not isinstance(moves, np.ndarray):
+        leaving = csc_array(eye_array(moves.shape[0]) - moves.T, dtype=np.float64)
+        return splu(leaving, permc_spec="NATURAL").solve
+    factors = lu_factor((np.eye(len(moves)) - moves).T, overwrite_a=True)
     return lambda law: np.asarray(lu_solve(factors, law, check_finite=False), dtype=np.float64)

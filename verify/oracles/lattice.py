@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from verify.errors import require
 from verify.noises import Discrete
@@ -18,6 +19,7 @@ Integers = NDArray[np.int64]
 ROUNDING = 1e-10
 _NEGLIGIBLE = 1e-8
 _MOST_STATES = 4000  # a dense solve of this size takes about a second
+_NARROW = 400  # jumps within so many points leave a band that a sparse solve is faster on
 
 
 def span_of(jumps: Array) -> float:
@@ -50,7 +52,10 @@ def window_chain(
     require(high - low < _MOST_STATES, "span", span, rule, remedy)
     zero = _ceiling(-start / span)
     moves = _moves(np.rint(jumps / span).astype(np.int64), noise.probabilities, low, zero, high)
-    return Chain(moves, moves[1 - low], negative=zero - low + 1, starts_left=start < 0)
+    first, narrow = moves[[1 - low]].toarray()[0], np.ptp(jumps) / span < _NARROW
+    return Chain(
+        moves if narrow else moves.toarray(), first, negative=zero - low + 1, starts_left=start < 0
+    )
 
 
 def limit_chain(
@@ -69,12 +74,12 @@ def _no_return(jumps: Array, probabilities: Array) -> float:
     return -math.log(_NEGLIGIBLE) / float(rates[moments <= 1].max(initial=rates[0]))
 
 
-def _moves(jumps: Integers, probabilities: Array, low: int, zero: int, high: int) -> Array:
+def _moves(jumps: Integers, probabilities: Array, low: int, zero: int, high: int) -> csr_array:
     states = np.arange(low, high + 1)[:, None]
     targets = np.clip(states + np.where(states < zero, jumps[0], jumps[1]), low - 1, high + 1)
-    moves = np.zeros((len(states) + 2, len(states) + 2))
-    np.add.at(moves, (states - low + 1, targets - low + 1), probabilities)
-    return moves
+    entries = np.broadcast_arrays(probabilities, states - low + 1, targets - low + 1)
+    chances, rows, columns = map(np.ravel, entries)
+    return csr_array((chances, (rows, columns)), shape=(len(states) + 2,) * 2)
 
 
 def _ceiling(x: float) -> int:
