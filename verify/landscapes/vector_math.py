@@ -40,7 +40,10 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
                 function.name = f"wide.{function.name}"
                 definition = _definition(function.name, symbol, ARGUMENTS[name])
                 self.add_llvm_module(llvm.parse_assembly(definition))
+        counts_references = any(f.name == "NRT_decref" for f in self._final_module.functions)
         super()._optimize_final_module()
+        if counts_references:  # Numba drops needless counts last, too late for the vectoriser
+            super()._optimize_final_module()
 
 
 @functools.cache
