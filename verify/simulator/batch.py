@@ -1,11 +1,13 @@
 """A share of a simulation's paths, and running shares on threads or on an executor."""
 
+import functools
 import math
 import os
 import threading
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numba
 import numpy as np
@@ -40,7 +42,7 @@ class Batch:
     def paths(self) -> int:
         return len(self.inputs.x0)
 
-    @property
+    @functools.cached_property
     def work(self) -> float:
         return float(self.inputs.steps[:: 1 + self.paths // 1000].mean() * self.inputs.x0.size)
 
@@ -56,7 +58,7 @@ class Batch:
 
     def run(self, out: Outputs | None = None, cancelled: threading.Event | None = None) -> Outputs:
         out = out or self.empty_outputs()
-        advance = compiled(kernel.advance, kernel.ADVANCE)
+        advance = _advance()
         draw, walk = pointer_to(self.draw.function, DRAW), walker(self.landscape.form)
         families = sharing.families(self.inputs)
         lanes = empty_lanes(families.shape[1], self.landscape.dimension)
@@ -67,6 +69,12 @@ class Batch:
             before, started = started, time.perf_counter()
             rounds = math.ceil(rounds * min(MOST_GROWTH, SECONDS_A_CALL / (started - before)))
         return out
+
+
+@functools.cache
+def _advance() -> Any:
+    """Looking it up by its long signature would take a quarter of a small simulation's time."""
+    return compiled(kernel.advance, kernel.ADVANCE)
 
 
 def run(batch: Batch, threads: int | None, executor: Executor | None) -> Outputs:
