@@ -36,9 +36,9 @@ FAULTS = {
     ),
     "tails cut at the 1e-4 quantile": (
         DRAWS,
-        "            row = tail >>",
+        "            row = (tail >>",
         "            least = np.float64(1e-4 * 2.0**64).view(np.int64)\n"
-        "            tail = if_below(tail, least, least, tail)\n            row = tail >>",
+        "            tail = if_below(tail, least, least, tail)\n            row = (tail >>",
     ),
     "isotropic direction not normalised": (DRAWS, "np.sqrt(squares[i])", "np.sqrt(dimension)"),
     "lattice weights ignored": (

@@ -80,7 +80,7 @@ def _invert_cdf(words: Any, table: Any, origin: int, first: int, count: int, out
         if i < first + count:
             word = load(words, i)
             tail = float_bits(if_below(word, split, word, word ^ -1) | 1)
-            row = tail >> 52 - depth << 2
+            row = (tail >> (52 - depth)) << 2  # four numbers a cell
             store(out, i, tail)
             store(words, i, if_below(word, split, row, row + to_the_right))
         if i >= first + LAG:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from verify.simulator.job import GROUP, Inputs
 
-Paths = NDArray[np.int64]
-SINGLES: Paths = np.zeros((0, 1), np.int64)  # no list: each path is a family
+Integers = NDArray[np.int64]
+SINGLES: Integers = np.zeros((0, 1), np.int64)  # no list: each path is a family
 DRAWING = 3  # a draw costs about as much as three steps
 SORTING = 50  # and finding a path's family as much as fifty
 MOST_LAYERS = 32
@@ -17,7 +17,7 @@ MOST_LAYERS = 32
 MOST_LAYERS_IN_A_WINDOW = 3
 
 
-def families(job: Inputs) -> Paths:
+def families(job: Inputs) -> Integers:
     """A row of paths for each lane, or SINGLES if that would be no faster."""
     steps = job.steps.sum(dtype=float) if len(job.streams) else 0
     if steps <= SORTING * len(job.steps):
@@ -25,9 +25,8 @@ def families(job: Inputs) -> Paths:
     order = np.argsort(job.streams, kind="stable")
     firsts = np.flatnonzero(np.diff(job.streams[order], prepend=-1))
     has_window = min(-job.low, job.high) < sys.float_info.max
-    layers = _layers(
-        len(order), len(firsts), MOST_LAYERS_IN_A_WINDOW if has_window else MOST_LAYERS
-    )
+    most = MOST_LAYERS_IN_A_WINDOW if has_window else MOST_LAYERS
+    layers = _layers(len(order), len(firsts), most)
     rows = order[_rows(firsts, np.diff(firsts, append=len(order)), layers)]
     longest = job.steps[rows].max(axis=1).sum(dtype=float)
     return rows if longest * (DRAWING + layers) < steps * (DRAWING + 1) else SINGLES
@@ -41,7 +40,7 @@ def _layers(paths: int, streams: int, most: int) -> int:
     return min(range(1, most + 1), key=cost)
 
 
-def _rows(firsts: Paths, sizes: Paths, layers: int) -> Paths:
+def _rows(firsts: Integers, sizes: Integers, layers: int) -> Integers:
     """Cut runs of numbers into rows of one length. A short row repeats its first number."""
     rows = -(-sizes // layers)
     run = np.repeat(np.arange(len(sizes)), rows)

@@ -71,7 +71,7 @@ def _sfc64(lanes: Lanes, words: int, steps: int, width: int, count: int) -> None
             for j in range(words):
                 word = a + age + b
                 store(lanes.words.ctypes, j * count + k * width + i, word)
-                a, b, c = b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word
+                a, b, c = b ^ (b >> 11), c + (c << 3), ((c << 24) | (c >> 40)) + word
             age = age + 1
         store(state, A * ROW + i, a)
         store(state, B * ROW + i, b)
