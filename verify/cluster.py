@@ -1,13 +1,13 @@
 """Sending simulations to an existing Dask cluster. Nothing connects unless an address is given."""
 
 import functools
-import hashlib
 import os
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from importlib import metadata
-from pathlib import Path
 from typing import Any
+
+from verify.source import simulator_digest
 
 ADDRESS = "SGD_VERIFY_SCHEDULER"  # in the environment, so that pytest's workers inherit it
 PATIENCE = 3  # seconds
@@ -56,11 +56,7 @@ def _require_workers(client: Any, address: str) -> None:
 @functools.cache
 def version() -> str:
     """With a digest of the simulator's source, which can change while the number does not."""
-    root = Path(__file__).parent
-    parts = ("simulator/*", "noises/*", "landscapes/*", "compiling", "vectors")
-    files = sorted(file for part in parts for file in root.glob(f"{part}.py"))
-    digest = hashlib.sha256("".join(file.read_text("utf-8") for file in files).encode())
-    return f"sgd-verify {metadata.version('sgd-verify')}+{digest.hexdigest()[:8]}"
+    return f"sgd-verify {metadata.version('sgd-verify')}+{simulator_digest()}"
 
 
 def require_version(wanted: str) -> None:

@@ -5,8 +5,6 @@ compiles once and is kept on disk.
 """
 
 import functools
-import hashlib
-import inspect
 import math
 import tempfile
 from collections.abc import Callable
@@ -19,6 +17,8 @@ import numpy as np
 from filelock import FileLock
 from numba import types
 from numpy.typing import NDArray
+
+from verify.source import simulator_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -69,11 +69,8 @@ def compiled(function: Callable[..., Any], signature: Any) -> Any:
 
 def _stamped(function: Callable[..., Any]) -> Callable[..., Any]:
     """A copy named after the source that it may call: Numba's cache watches only its own file."""
-    here = Path(__file__)
-    neighbours = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
-    source = b"".join(file.read_bytes() for file in (here, here.with_stem("vectors"), *neighbours))
     copy = FunctionType(function.__code__, function.__globals__)
-    copy.__qualname__ += f"_{hashlib.sha256(source).hexdigest()[:12]}"
+    copy.__qualname__ += f"_{simulator_digest()}"
     return copy
 
 

@@ -9,7 +9,7 @@ from verify.errors import require
 from verify.landscapes.landscape import Landscape, from_gradient
 from verify.landscapes.unrolled import product
 
-LARGEST_FORM = 32  # the product keeps a register for each row
+LARGEST_FORM = 32  # the product is summed in registers
 
 
 def quadratic_form(matrix: ArrayLike) -> Landscape:

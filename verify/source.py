@@ -1,0 +1,15 @@
+"""Telling one version of the simulator's source from another."""
+
+import functools
+import hashlib
+from pathlib import Path
+
+_PARTS = ("simulator/*", "noises/*", "landscapes/*", "compiling", "vectors")
+
+
+@functools.cache
+def simulator_digest() -> str:
+    root = Path(__file__).parent
+    files = sorted(file for part in _PARTS for file in root.glob(f"{part}.py"))
+    text = "".join(file.read_text("utf-8") for file in files)
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
