@@ -213,8 +213,9 @@ def test_a_quadratic_form_follows_the_matrix_recursion(dimension):
     root, xi = rng.normal(size=(dimension, dimension)), rng.normal(size=(70, 30, dimension))
     matrix, x = root + root.T, np.ones((70, dimension))
     form = landscapes.quadratic_form(matrix)
-    result = simulate(form, noises.given(xi), eps=0.01, x0=x, steps=30, paths=70)
+    result = simulate(form, noises.given(xi), eps=0.01, x0=x, steps=30, paths=70, record=range(30))
     for step in range(30):
+        np.testing.assert_allclose(result.recorded[:, step], x)
         x = x - 0.01 * x @ matrix + 0.01 * xi[:, step]
     np.testing.assert_allclose(result.final, x)
 
