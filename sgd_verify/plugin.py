@@ -3,8 +3,6 @@
 Until then nothing called `verify` is imported: in another project that may be another module.
 """
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys

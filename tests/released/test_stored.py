@@ -39,7 +39,7 @@ def holds(record, stored):
     if isinstance(stored, dict):
         return all(holds(record[key], value) for key, value in stored.items())
     if isinstance(stored, list):
-        return len(record) == len(stored) and all(map(holds, record, stored))
+        return len(record) == len(stored) and all(map(holds, record, stored, strict=True))
     return record == stored
 
 

@@ -1,7 +1,5 @@
 """Remark 2.5: strongly convex losses in d dimensions."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Iterator

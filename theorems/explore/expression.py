@@ -7,15 +7,12 @@ the right-hand one, and simplifies sqrt(x)^4 past its domain. It also takes 14 s
 derivative of a minimum of 12 wells, and evaluates 9^9^9 exactly.
 """
 
-from __future__ import annotations
-
 import itertools
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias, TypeVar
 
 import mpmath
 import numpy as np
@@ -28,8 +25,7 @@ from verify.jit.operations import Emitted, Emitter, formula
 # Enough to see a root of order 15 through the cancellation in a multiplied-out polynomial.
 PRECISE = mpmath.MPContext()
 PRECISE.dps = 220
-Precise: TypeAlias = mpmath.mpf
-T = TypeVar("T")
+type Precise = mpmath.mpf
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +81,7 @@ class Node:
                 done[pending.pop()] = None
         return list(done)
 
-    def fold(self, visit: Callable[..., T]) -> T:
+    def fold[T](self, visit: Callable[..., T]) -> T:
         """`visit(node, *results of its operands)`, from the leaves up."""
         results: dict[Node, T] = {}
         for node in self.steps:
@@ -136,7 +132,7 @@ class Node:
                 return PRECISE.mpf(x) if node is X else node.leaf
             try:
                 value = OPERATIONS[node.name].precise(*operands)
-            except (ArithmeticError, ValueError):
+            except ArithmeticError, ValueError:
                 return PRECISE.nan
             # exp(exp(exp(x))) would take for ever.
             tame = isinstance(value, PRECISE.mpf) and not abs(value) > _HUGE

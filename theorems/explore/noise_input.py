@@ -27,6 +27,7 @@ from theorems.shared.critical_point.formulas import Sums
 from verify import noises
 from verify.common.arrays import Floats
 from verify.common.errors import require
+lazy from theorems.explore.samples import load_samples  # pandas takes half a second to import
 
 FEWEST_SAMPLES = 30
 FEWEST_BEYOND = 10  # a tail is counted where this many samples lie beyond, and then extrapolated
@@ -64,8 +65,6 @@ class NoiseInput:
 def read_noise(noise: GivenNoise, column: str | int | None = None, decimal: str = "") -> NoiseInput:
     """Read a noise from a name, a path, a `Noise`, a SciPy law or an array of samples."""
     if isinstance(noise, Path) or (isinstance(noise, str) and _is_path(noise)):
-        from theorems.explore.samples import load_samples  # pandas takes half a second to import
-
         return _from_samples(str(noise), load_samples(noise, column, decimal))
     rule, remedy = "it applies only to a file of samples", "leave it out"
     require(column is None, "column", column, rule, remedy)

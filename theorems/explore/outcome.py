@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+lazy from pydantic import TypeAdapter
+
 from theorems.explore.terrain import Terrain
 
 LEVEL = 0.01  # each interval misses its truth with at most this probability
@@ -29,7 +31,7 @@ class Hypothesis:
     detail: str
 
     @classmethod
-    def that(cls, name: str, holds: object, detail: str) -> "Hypothesis":
+    def that(cls, name: str, holds: object, detail: str) -> Hypothesis:
         """A hypothesis that is known to hold or to fail."""
         return cls(name, "holds" if holds else "fails", detail)
 
@@ -103,6 +105,4 @@ class Exploration:
 
     def to_json(self) -> str:
         """Strict JSON, in which whatever is infinite is null."""
-        from pydantic import TypeAdapter
-
         return TypeAdapter(Exploration).dump_json(self, indent=2).decode()

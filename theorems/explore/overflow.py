@@ -4,8 +4,6 @@ The gradient of log(cosh(x) - 0.5) is at most 2, but sinh(x) / (cosh(x) - 0.5) i
 beyond 710. So each part is carried as mantissa * exp(exponent), until the end.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

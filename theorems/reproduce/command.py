@@ -1,21 +1,20 @@
 """`sgd-verify reproduce`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
+lazy from filelock import FileLock, Timeout
 
 from verify.commands import refuse
 from verify.commands.options import Scheduler
-
-if TYPE_CHECKING:
-    from theorems.reproduce.checkpoints import Checkpoints
+lazy from theorems.reproduce.band_tables import describe
+lazy from theorems.reproduce.checkpoints import CheckpointError, Checkpoints
+lazy from theorems.reproduce.reproduction import Reproduction
 
 ITEMS = ("fig-1", "fig-2", "fig-3", "fig-4", "cor-2.11-ii", "tab-1", "tab-2", "tab-3")
 
@@ -49,9 +48,6 @@ def reproduce(
     if checkpoints and not full:
         refuse(f"--checkpoints {checkpoints}: only --full keeps checkpoints; add --full")
 
-    from theorems.reproduce.band_tables import describe
-    from theorems.reproduce.reproduction import Reproduction
-
     keeping = _keeping(checkpoints or out / "checkpoints") if full else nullcontext()
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -70,10 +66,6 @@ def reproduce(
 @contextmanager
 def _keeping(folder: Path) -> Iterator[Checkpoints]:
     """The checkpoints in this folder, for this process alone."""
-    from filelock import FileLock, Timeout
-
-    from theorems.reproduce.checkpoints import CheckpointError, Checkpoints
-
     try:
         with FileLock(folder / "lock", blocking=False):
             yield Checkpoints(folder)

@@ -3,13 +3,9 @@
 import functools
 import json
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
-def cached(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def cached[**P, T](size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """As `functools.lru_cache`, for arguments such as a law."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:

@@ -4,15 +4,14 @@ A law is drawn as JSON, {"family": ..., **parameters}, and `noise_of` builds it.
 stays at 1.1 or more and, for H1, at 1.9 or less, which leaves room for decoys on either side.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hypothesis import strategies as st
 
 from theorems.shared.caching import cached
 from verify.regions import log_uniform, uniform
-
-if TYPE_CHECKING:
-    from verify.noises import Noise
+lazy from verify import noises
+lazy from verify.noises import Noise
 
 Law = dict[str, Any]
 
@@ -23,10 +22,8 @@ def family(name: str, **parameters: st.SearchStrategy[object]) -> st.SearchStrat
 
 
 @cached(512)
-def noise_of(law: Law) -> "Noise":
+def noise_of(law: Law) -> Noise:
     """The noise with this law. Equal laws share one, and so its table."""
-    from verify import noises
-
     parameters = dict(law)
     noise: Noise = getattr(noises, parameters.pop("family"))(**parameters)
     return noise

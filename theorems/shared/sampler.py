@@ -1,20 +1,15 @@
 """SGD as a sampler, which is what `probability`, `mean` and the other quantities take."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+lazy from numpy.random import Generator
+lazy from numpy.typing import ArrayLike
 
 import verify
 from theorems.shared.laws import Law, noise_of
-
-if TYPE_CHECKING:  # the simulator loads Numba, which listing the claims does not need
-    from numpy.random import Generator
-    from numpy.typing import ArrayLike
-
-    from verify import Paths
-    from verify.landscapes import Landscape
-    from verify.noises import Given, Isotropic, Noise
+lazy from verify import Paths
+lazy from verify.landscapes import Landscape
+lazy from verify.noises import Given, Isotropic, Noise
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,5 @@
 """Declaring a claim and its checks."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import re

@@ -1,7 +1,5 @@
 """The law of the outcomes, held against a CDF or against another sampler's."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable
 from typing import Unpack

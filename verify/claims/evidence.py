@@ -97,7 +97,7 @@ class Evidence:
     def __getitem__(self, observable: Observable) -> Any:  # the tally that its quantity chose
         return self.streams[observable.sampler].tallies[observable]
 
-    def at_this_look(self) -> "Evidence":
+    def at_this_look(self) -> Evidence:
         """The same samples, for intervals that need to hold only at their present size."""
         present = copy.copy(self)
         present.looks = 1

@@ -1,7 +1,5 @@
 """What all quantities share: their relations, their arithmetic, and what a judge asks of them."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

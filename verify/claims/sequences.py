@@ -1,13 +1,11 @@
 """Limits, orders and monotony: statements about a quantity along scales."""
 
-from __future__ import annotations
-
 import inspect
 import itertools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar, Unpack
+from typing import Unpack
 
 from verify.claims.evidence import Evidence
 from verify.claims.findings import Relation
@@ -27,7 +25,6 @@ from verify.claims.statements import (
 from verify.claims.sums import Difference
 from verify.common.errors import Mistake, is_finite
 
-Scale = TypeVar("Scale", int, float)
 FOR_A_LIMIT = 3  # scales
 
 
@@ -38,7 +35,7 @@ class Sequence:
     the nightly profile goes further than the quick one.
     """
 
-    def __init__(
+    def __init__[Scale: (int, float)](
         self, quantity_at: Callable[[Scale], Quantity | Number], scales: Iterable[Scale]
     ) -> None:
         listed = list(scales)
@@ -57,7 +54,9 @@ class Sequence:
         """At the last scale it is within the resolution of `limit`, and not moving away."""
         return self._state(Sequence._limit, limit, options)
 
-    def is_O(self, rate: Callable[[Scale], float], **options: Unpack[Options]) -> Statement:
+    def is_O[Scale: (int, float)](
+        self, rate: Callable[[Scale], float], **options: Unpack[Options]
+    ) -> Statement:
         """Over the last three scales, the log-log slope of its size over `rate(scale)` is at most
         the resolution."""
         return self._state(Sequence._order, rate, options)
@@ -135,7 +134,7 @@ class _Step(Difference):
         return max(super().resolution_at(claimed, standard, evidence), floor)
 
 
-def _require_monotone(scales: list[Scale]) -> None:
+def _require_monotone[Scale: (int, float)](scales: list[Scale]) -> None:
     if not all(map(is_finite, scales)) or sorted(set(scales)) not in (scales, scales[::-1]):
         raise Mistake(
             f"scales={scales}: they must be distinct numbers, in order towards the limit, as in "

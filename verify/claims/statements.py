@@ -1,7 +1,5 @@
 """A statement: a quantity, the set it is claimed to lie in, and the near misses to refute."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -170,7 +168,7 @@ def number(name: str, given: object) -> Approx:
         )
     try:
         known = Approx.of(given)  # type: ignore[arg-type]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise Mistake(f"{name} is {given!r}; it must be one real number") from None
     if math.isnan(known.value):
         raise Mistake(f"{name} is {known}; mend the formula, or leave the point out with assume()")

@@ -1,34 +1,28 @@
 """`list` and `show`: what is declared. Only a run says what stands."""
 
-from __future__ import annotations
-
 import inspect
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pytest
+lazy from rich.console import Console
+lazy from rich.padding import Padding
+lazy from rich.table import Column, Table
+lazy from rich.text import Text
 
 from verify.commands.options import Claims
 from verify.commands.suite import Suite, refuse, run_pytest
-
-if TYPE_CHECKING:
-    import pytest
-
-    from verify.claims import Check, Claim
+lazy from verify.claims import Check, Claim
+lazy from verify.report.mathematics import plain
 
 NO_TESTS = 5  # pytest's status, also for claims that have no checks yet
 
 
 def list_claims(context: typer.Context, claims: Claims = None) -> None:
     """List the claims, with the number of checks that each has."""
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    from verify.report.mathematics import plain
-
     suite: Suite = context.obj
     chosen = _declared(suite, claims or suite.sections)
     for section in dict.fromkeys(claim.section for claim in chosen):
@@ -48,12 +42,6 @@ def show(
     ],
 ) -> None:
     """Show a claim: its statement, the reading taken, and what each check tests."""
-    from rich.console import Console
-    from rich.padding import Padding
-    from rich.text import Text
-
-    from verify.report.mathematics import plain
-
     console = Console(markup=False, highlight=False, emoji=False)
     for claim in _declared(context.obj, claims):
         console.print(plain(": ".join(filter(None, [claim.id, claim.title]))), style="bold")

@@ -1,21 +1,22 @@
 """`nightly`, `bisect`, `compare`, `accept` and `forget`; see docs/nightly.md."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from verify.commands.options import Claims, Scheduler, Workers, in_parallel
 from verify.commands.suite import Suite, read_run, refuse, run_pytest
-
-if TYPE_CHECKING:
-    from verify.history.journal import Plan
-    from verify.history.store import History
+lazy from verify.history import bisecting, comparing, summary
+lazy from verify.history.bisecting import last_good_commit, traceable
+lazy from verify.history.journal import Plan
+lazy from verify.history.probing import Probe
+lazy from verify.history.runner import NightRunner
+lazy from verify.history.store import BASELINE, History, HistoryError, opened
+lazy from verify.results import Unreadable, write_together
 
 Folder = Annotated[Path, typer.Option("--history", help="The folder that holds the history.")]
 ResultsPath = Annotated[Path, typer.Argument(help="A results.json, or the folder that holds one.")]
@@ -39,11 +40,6 @@ def nightly(
     scheduler: Scheduler = None,
 ) -> None:
     """Run the nightly profile, compare it with the history and add it. Resumes if cut short."""
-    from verify.history import summary
-    from verify.history.runner import NightRunner
-    from verify.history.store import BASELINE
-    from verify.results import write_together
-
     suite: Suite = context.obj
     arguments, bundled = _selection(suite, claims or [])
     with _history(folder) as history:
@@ -69,7 +65,6 @@ def nightly(
 
 
 def _advise(history: History, paths: Sequence[str]) -> None:
-    from verify.history.bisecting import last_good_commit, traceable
 
     def command(*words: str) -> str:
         return shlex.join(["sgd-verify", *words, "--history", str(history.folder)])
@@ -96,10 +91,6 @@ def bisect(
     ] = None,
 ) -> None:
     """Find the commit that caused the latest night's regressions. It changes no file."""
-    from verify.history import bisecting
-    from verify.history.probing import Probe
-    from verify.history.store import History
-
     suite: Suite = context.obj
     paths = suite.paths_among(claims or [])
     ids = [name for name in claims or [] if name not in paths]
@@ -153,8 +144,6 @@ def compare(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
 ) -> None:
     """Say what regressed between two runs, and what else differs."""
-    from verify.history import comparing, summary
-
     before, after = read_run(old), read_run(new)
     if not after.history and all(claim.id != context.obj.sentinel for claim in after.claims):
         # Only nights run the sentinel claim, so its absence from another run is no regression.
@@ -209,17 +198,12 @@ def _existing(folder: Path) -> Path:
 
 @contextmanager
 def _history(folder: Path) -> Iterator[History]:
-    from verify.history.store import opened
-
     with _refusing(folder), opened(folder) as history:
         yield history
 
 
 @contextmanager
 def _refusing(folder: Path) -> Iterator[None]:
-    from verify.history.store import HistoryError
-    from verify.results import Unreadable
-
     try:
         yield
     except HistoryError as error:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from verify.commands.suite import refuse
+lazy from verify.simulator import cluster
 
 
 class ProfileName(StrEnum):
@@ -18,8 +19,6 @@ class ProfileName(StrEnum):
 
 def _use_cluster(address: str | None) -> None:
     if address:
-        from verify.simulator import cluster
-
         try:
             cluster.connect(address)
         except cluster.ClusterError as error:

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from verify.commands.suite import read_run, refuse
+lazy from verify.report import documents
+lazy from verify.results import Results, write_together
 
 
 def report(
@@ -18,9 +20,6 @@ def report(
     ] = None,
 ) -> None:
     """Write index.html, coverage.md and errata.md from the results of an earlier run."""
-    from verify.report import documents
-    from verify.results import write_together
-
     record = read_run(results)
     folder = out or (results if results.is_dir() else results.parent)
     try:
@@ -32,7 +31,5 @@ def report(
 
 def schema() -> None:
     """Print the JSON Schema of results.json."""
-    from verify.results import Results
-
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     typer.echo(json.dumps(dialect | Results.model_json_schema(mode="serialization"), indent=1))

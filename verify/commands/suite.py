@@ -1,7 +1,5 @@
 """The claims that come with the command, and running pytest on them or on a user's."""
 
-from __future__ import annotations
-
 import difflib
 import importlib
 import os
@@ -12,13 +10,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import typer
+lazy import pytest
 
-if TYPE_CHECKING:
-    from verify.claims import Claim
-    from verify.results import Results
+lazy from verify.claims import Claim
+lazy from verify.results import Results, Unreadable, read_results
 
 USAGE_ERROR = 4  # as pytest
 
@@ -31,8 +29,6 @@ def refuse(message: str) -> NoReturn:
 
 def read_run(path: Path) -> Results:
     """Read the results.json that the user named, or exit with the reason."""
-    from verify.results import Unreadable, read_results
-
     if not (path / "results.json" if path.is_dir() else path).exists():
         missing = "holds no results.json" if path.is_dir() else "does not exist"
         refuse(f"{path} {missing}; name a run's results.json, or do `sgd-verify run` first")
@@ -70,7 +66,6 @@ class Suite:
     @cached_property
     def claims(self) -> dict[str, tuple[Claim, Path]]:
         """Each claim and its file, by id."""
-        from verify.claims import Claim
 
         def load(file: Path) -> ModuleType:
             parts = file.relative_to(self.root).with_suffix("").parts
@@ -132,8 +127,6 @@ class Suite:
 
 def run_pytest(arguments: Sequence[str], plugins: Sequence[object] = ()) -> int:
     """Run pytest quietly in this process, and return its exit status."""
-    import pytest
-
     # The command has imported some plugins' packages already, which pytest would warn of.
     quiet = ["-q", "--no-header", "--tb=short", "-Wignore::pytest.PytestAssertRewriteWarning"]
     # Workers go on past a file that cannot be imported, so a single process does too.

@@ -1,7 +1,5 @@
 """Numbers that carry their own numerical error."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

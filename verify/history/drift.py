@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+
+lazy from statsmodels.stats.multitest import multipletests  # slow to import
 
 from verify.claims.findings import ANCHOR_LEVEL, AnchorRecord, PointRecord
 from verify.claims.parameters import key
 from verify.statistics.shifts import Count, fisher
 
 FALSE_ALARM = 1e-6  # per comparison, over all its anchors
-Measured = TypeVar("Measured", bound=AnchorRecord | PointRecord)
 
 
-def by_place(records: Iterable[Measured]) -> dict[tuple[object, ...], Measured]:
+def by_place[Measured: AnchorRecord | PointRecord](
+    records: Iterable[Measured],
+) -> dict[tuple[object, ...], Measured]:
     """Index records by what was measured and where. Those that share a label go by order."""
     seen: Counter[tuple[str, ...]] = Counter()
     placed: dict[tuple[object, ...], Measured] = {}
@@ -24,7 +26,9 @@ def by_place(records: Iterable[Measured]) -> dict[tuple[object, ...], Measured]:
     return placed
 
 
-def paired(old: Iterable[Measured], new: Iterable[Measured]) -> Iterator[tuple[Measured, Measured]]:
+def paired[Measured: AnchorRecord | PointRecord](
+    old: Iterable[Measured], new: Iterable[Measured]
+) -> Iterator[tuple[Measured, Measured]]:
     """Pair the records that measure the same thing at the same point."""
     before = by_place(old)
     return ((before[place], now) for place, now in by_place(new).items() if place in before)
@@ -56,8 +60,6 @@ class Pair:
 
 def drifted(pairs: Sequence[Pair]) -> list[Pair]:
     """Select the anchors that moved, by Holm's method, which allows any dependence."""
-    from statsmodels.stats.multitest import multipletests  # slow to import
-
     if not pairs:
         return []
     rejected = multipletests([pair.p_value for pair in pairs], FALSE_ALARM, method="holm")[0]

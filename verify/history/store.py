@@ -34,7 +34,7 @@ class Bundled(Record):
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator["History"]:
+def opened(folder: Path) -> Iterator[History]:
     """Open the history under a lock, which the system frees however the process ends."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".in-use", blocking=False)

@@ -1,20 +1,18 @@
 """Names for the types that compiled code, and the code that generates it, is annotated with."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, Protocol, SupportsIndex
 
 from llvmlite import ir
 from numba.core import base, dispatcher, typing
 
-Item = TypeVar("Item")
-
-TypingContext: TypeAlias = typing.Context
-Context: TypeAlias = base.BaseContext
-Signature: TypeAlias = typing.Signature
-Dispatcher: TypeAlias = "dispatcher.Dispatcher[Callable[..., Any]]"
-Values: TypeAlias = Sequence[ir.Value]
+type TypingContext = typing.Context
+type Context = base.BaseContext
+type Signature = typing.Signature
+type Dispatcher = dispatcher.Dispatcher[Callable[..., Any]]
+type Values = Sequence[ir.Value]
 # What an intrinsic returns: its signature, and the function that emits its LLVM code.
-Lowering: TypeAlias = tuple[Signature, Callable[..., object]]
+type Lowering = tuple[Signature, Callable[..., object]]
 
 
 class CFunction(Protocol):
@@ -27,7 +25,7 @@ class CFunction(Protocol):
         """Its LLVM code."""
 
 
-class Pointer(Protocol[Item]):
+class Pointer[Item](Protocol):
     """A C pointer in compiled code. Its indices are not checked."""
 
     def __getitem__(self, index: SupportsIndex, /) -> Item: ...
@@ -35,7 +33,7 @@ class Pointer(Protocol[Item]):
     def __setitem__(self, index: SupportsIndex, item: Item, /) -> None: ...
 
 
-FloatPointer: TypeAlias = Pointer[float]
-IntPointer: TypeAlias = Pointer[int]
+type FloatPointer = Pointer[float]
+type IntPointer = Pointer[int]
 # (parameters, x, k, xi, result) -> whether it raised nothing and its result had the right length
-Callback: TypeAlias = Callable[[FloatPointer, FloatPointer, int, FloatPointer, FloatPointer], bool]
+type Callback = Callable[[FloatPointer, FloatPointer, int, FloatPointer, FloatPointer], bool]

@@ -109,7 +109,7 @@ def _call(
             return context.get_constant_null(kind)
         return context.make_tuple(builder, kind, value) if isinstance(value, tuple) else value
 
-    arguments = list(map(folded, signature.args, bound.arguments.values()))
+    arguments = list(map(folded, signature.args, bound.arguments.values(), strict=True))
     compiled = function.overloads[signature.args]
     context.add_linking_libs([compiled.library])
     status, result = context.call_internal_no_propagate(

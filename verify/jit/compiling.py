@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -21,8 +21,6 @@ from numpy.typing import DTypeLike, NDArray
 
 from verify.jit.annotations import CFunction, Dispatcher, Signature
 from verify.jit.source import simulator_digest
-
-F = TypeVar("F", bound=Callable[..., object])
 
 WORDS = types.CPointer(types.uint64)
 FLOATS = types.CPointer(types.float64)
@@ -37,7 +35,7 @@ INLINE = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": T
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., object]](function: F) -> F:
     """A helper that only compiled code calls."""
     return cast(F, numba.njit(**INLINE, **_OPTIONS)(function))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from llvmlite import ir
 from numba import types
@@ -10,7 +9,7 @@ from numba.extending import intrinsic
 
 from verify.jit.annotations import Context, Signature, Values
 
-Emitted: TypeAlias = ir.Value  # a float in the code that is being compiled
+type Emitted = ir.Value  # a float in the code that is being compiled
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def read_parameters(
             return array_at(context, builder, kind, place, kind.shape)
         return builder.load(builder.bitcast(place, context.get_data_type(kind).as_pointer()))
 
-    return list(map(read, _names(layout), parameter_types(layout)))
+    return list(map(read, _names(layout), parameter_types(layout), strict=True))
 
 
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]

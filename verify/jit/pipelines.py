@@ -10,7 +10,7 @@ from numba.core.compiler_machinery import PassManager
 from numba.core.untyped_passes import GenericRewrites
 
 from verify.jit.annotations import Dispatcher, Signature
-from verify.jit.compiling import INLINE, F, cached_dispatcher
+from verify.jit.compiling import INLINE, cached_dispatcher
 from verify.jit.libraries import inlined_library, loop_library
 from verify.jit.powers import FloatPowers
 
@@ -21,7 +21,7 @@ def template(function: Callable[..., object], signature: Signature) -> Dispatche
     return cached_dispatcher(function, signature, **INLINE, pipeline_class=Inlined)
 
 
-def part_of_template(function: F) -> F:
+def part_of_template[F: Callable[..., object]](function: F) -> F:
     """A helper that only a template calls."""
     return cast(
         F, numba.njit(**INLINE, error_model="numpy", _nrt=False, pipeline_class=Inlined)(function)

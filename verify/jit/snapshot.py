@@ -12,13 +12,14 @@ import random
 from collections import namedtuple
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, LazyImportType, ModuleType
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.core.typing.templates import builtin_registry
 from numpy.typing import NDArray
+lazy import cloudpickle  # the standard pickle refuses code
 
 from verify.common.errors import Mistake
 
@@ -34,8 +35,8 @@ class Snapshot:
     """Equal snapshots compute the same function."""
 
     name: str
-    root: "_Frozen"
-    functions: tuple["_Function", ...]
+    root: _Frozen
+    functions: tuple[_Function, ...]
 
     def restore(self, decorate: Callable[[Function], Function] = lambda plain: plain) -> Function:
         """A copy of the function, in which it and every function that it calls is decorated."""
@@ -53,8 +54,6 @@ class Snapshot:
         return decorated[0]
 
     def __reduce__(self) -> tuple[object, ...]:
-        import cloudpickle  # the standard pickle refuses code
-
         return _unpickle, (cloudpickle.dumps((self.name, self.root, self.functions)),)
 
 
@@ -232,8 +231,8 @@ def _variables(
     function: FunctionType, global_names: tuple[str, ...]
 ) -> Iterator[tuple[str, object]]:
     for name in global_names:
-        if name in function.__globals__:
-            yield name, function.__globals__[name]
+        if (value := function.__globals__.get(name, _UNSET)) is not _UNSET:
+            yield name, value.resolve() if isinstance(value, LazyImportType) else value
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         yield name, cell.cell_contents
 

@@ -46,7 +46,7 @@ def library_symbol(name: str) -> str | None:
         return None
     try:
         function = ctypes.CDLL("libmvec.so.1")[symbol]
-    except (OSError, AttributeError):
+    except OSError, AttributeError:
         return None
     llvm.add_symbol(symbol, ctypes.cast(function, ctypes.c_void_p).value)
     return symbol

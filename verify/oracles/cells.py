@@ -6,8 +6,6 @@ on each cell. The error is of order width^2, and the drift stays right even wher
 wider than a step. Lengths are in units of eps, so a step goes from x to x - f'(eps x) + xi.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

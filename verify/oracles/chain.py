@@ -1,7 +1,5 @@
 """The walk near a sharp maximum as a finite Markov chain, and what linear algebra says of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property

@@ -5,13 +5,12 @@ the walk lands at -Exp(beta) whenever it crosses downwards and at +Exp(alpha) wh
 upwards, whatever came before. Everything here follows from that.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property
 
 from scipy.special import exprel
+lazy from scipy.optimize import brentq
 
 from verify.common.approx import Approx
 from verify.common.errors import is_finite, require, require_count, require_positive
@@ -82,7 +81,6 @@ def _crossing(towards: float, away: float, drift: float) -> Approx:
     Solving for the probability and not for mu keeps its digits when it is tiny, and dividing
     by mu removes the trivial root.
     """
-    from scipy.optimize import brentq
 
     def excess(p: float) -> float:
         mu = towards * (1 - p)

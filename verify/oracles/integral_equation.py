@@ -4,8 +4,6 @@ Cells are narrow near 0 and near the edges, where u bends, and widen in proporti
 from them. So the number of cells hardly depends on the width, and an infinite window is in reach.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -5,8 +5,6 @@ wider than the noise that would swamp the answer. So the function being solved f
 parabola on each cell rather than a line. Lengths are in units of eps.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce

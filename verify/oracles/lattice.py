@@ -1,7 +1,5 @@
 """The walk under lattice noise is a finite chain as it stands: only rounding is left as error."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 

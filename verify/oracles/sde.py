@@ -1,7 +1,5 @@
 """Whether the solution of dX = -f'(X) dt + dL stays in a window."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise

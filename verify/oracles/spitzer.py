@@ -5,8 +5,6 @@ The series needs the law of every W_n, which is at hand for Gaussian, stable and
 For any other noise the same probability comes from the integral equation.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Whether SGD stays in a window, on any landscape and under any continuous noise."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass

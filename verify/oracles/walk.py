@@ -1,7 +1,5 @@
 """What happens at a sharp maximum, for any noise, at a finite step size or in the limit."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass

@@ -95,7 +95,7 @@ class Checker:
             os.environ.setdefault("SGD_VERIFY_THREADS", str(math.ceil(threads)))
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None]:
         token = runner.set(functools.partial(self._run, item))
         try:
             return (yield)

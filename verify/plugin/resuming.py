@@ -1,7 +1,5 @@
 """The plugin that `sgd-verify nightly` adds: it recalls finished checks, and keeps new ones."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

@@ -5,18 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from verify.claims.findings import Paper
 from verify.report import wording
 from verify.results import STANDINGS, ClaimRecord, Results, Standing
 
-Item = TypeVar("Item")
-Key = TypeVar("Key")
 _UNDECLARED = "Of undeclared consequence"
 
 
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+def grouped[Item, Key](items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     """Groups in the order of their first members."""
     groups: dict[Key, list[Item]] = {}
     for item in items:

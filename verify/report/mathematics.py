@@ -28,7 +28,7 @@ def _tree(latex: str, *, display: bool = False) -> Element | None:
     try:
         markup = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
         return fromstring(_HTML_ENTITY.sub(lambda name: html.unescape(name[0]), markup))
-    except (LatexError, ParseError):
+    except LatexError, ParseError:
         return None
 
 

@@ -4,14 +4,11 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from verify.results.record import FORMAT, Results
-
-R = TypeVar("R", bound=BaseModel)
 
 
 class Unreadable(ValueError):
@@ -24,7 +21,7 @@ def read_results(path: Path) -> Results:
     return read_record(file, Results, "the results.json of a run")
 
 
-def read_record(file: Path, model: type[R], what: str) -> R:
+def read_record[R: BaseModel](file: Path, model: type[R], what: str) -> R:
     """Read a JSON file as `model`. An error describes the expected file as `what`."""
     try:
         data = json.loads(file.read_bytes())

@@ -46,7 +46,7 @@ class Batch:
     sources: tuple[Source, ...]
     inputs: Inputs
 
-    def __getitem__(self, part: slice) -> "Batch":
+    def __getitem__(self, part: slice) -> Batch:
         per_path = {name: getattr(self.inputs, name)[part] for name in Inputs._fields[:4]}
         first_stream = self.inputs.first_stream + part.start
         return replace(self, inputs=self.inputs._replace(**per_path, first_stream=first_stream))

@@ -29,7 +29,7 @@ def default_executor() -> Executor | None:
 
 
 @functools.cache
-def connect(address: str) -> "Client":
+def connect(address: str) -> Client:
     """A client, once the cluster has workers that can be trusted."""
     try:
         import distributed
@@ -51,7 +51,7 @@ def connect(address: str) -> "Client":
     return client
 
 
-def _require_workers(client: "Client", address: str) -> None:
+def _require_workers(client: Client, address: str) -> None:
     try:
         client.wait_for_workers(1, timeout=TIMEOUT_SECONDS)
     except TimeoutError:

@@ -54,7 +54,7 @@ def mean_intervals(values: Floats, kurtosis: float, levels: Sequence[float]) -> 
         low, high = (origin + unit * end for end in ends)
         return Interval(min(max(mean, low), high), low, high)
 
-    return list(map(interval, levels, logs))
+    return list(map(interval, levels, logs, strict=True))
 
 
 def sample_kurtosis(values: Floats) -> float:

@@ -3,6 +3,8 @@
 import bisect
 from typing import NamedTuple
 
+lazy from scipy.stats import hypergeom  # slow to import
+
 from verify.statistics.intervals import proportion
 
 POWER = 0.9
@@ -13,7 +15,7 @@ class Count(NamedTuple):
     trials: int
 
     @property
-    def misses(self) -> "Count":
+    def misses(self) -> Count:
         return Count(self.trials - self.hits, self.trials)
 
 
@@ -45,7 +47,5 @@ def _detectable_rise(old: Count, level: float) -> float | None:
 
 def _tail(old: Count, new: Count) -> float:
     """The chance that the new trials hold so many of all the hits."""
-    from scipy.stats import hypergeom  # slow to import
-
     trials, hits = old.trials + new.trials, old.hits + new.hits
     return float(hypergeom.sf(new.hits - 1, trials, hits, new.trials))

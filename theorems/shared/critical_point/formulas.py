@@ -23,7 +23,7 @@ class Sums:
     skew: float = 0.0
 
     @classmethod
-    def of(cls, noise: noises.Noise) -> "Sums":
+    def of(cls, noise: noises.Noise) -> Sums:
         """A slowly varying factor in the tail is frozen at its value far out."""
         if noise.meets_h2:
             return cls(2.0, math.sqrt(noise.variance))

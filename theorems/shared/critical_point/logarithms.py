@@ -5,13 +5,12 @@ so a chance that falls faster than 1 / ln(1 / eps) is summable over the octaves.
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import mpmath
 
 from verify import Quantity, value
 
-Real: TypeAlias = "float | mpmath.mpf"
+type Real = float | mpmath.mpf
 
 mp = mpmath.MPContext()
 mp.dps = 50

@@ -34,7 +34,7 @@ class CriticalPoint:
     slope: float = 0.0
 
     @property
-    def landscape(self) -> "verify.landscapes.Landscape":
+    def landscape(self) -> verify.landscapes.Landscape:
         """What the simulator runs on."""
         lower, padding = [0.0] * (self.k - 1), [0.0] * (HIGHEST_ORDER - self.k)
         coefficients = [self.slope, *lower, self.a, self.b, *padding]

@@ -8,12 +8,10 @@ Two more entries take a shape out of the class, for controls. A `tilt` is subtra
 is what a noise of that mean does. A `cusp` p puts |f'| = |x - m|^-p in place of both sides.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -21,9 +19,7 @@ from hypothesis import strategies as st
 import verify
 from verify.common.arrays import Elementwise, Floats
 from verify.regions import log_uniform, uniform
-
-if TYPE_CHECKING:
-    from verify.landscapes import Landscape
+lazy from verify.landscapes import Landscape
 
 Shape = dict[str, Any]
 LEFT, RIGHT = -1, 1

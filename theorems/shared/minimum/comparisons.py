@@ -1,10 +1,7 @@
 """The simulator against the exact laws of x_n near a minimum."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,9 +13,7 @@ from theorems.shared.minimum.formulas import width
 from theorems.shared.sampler import SGD, sgd
 from verify import Statement, mean
 from verify.common.arrays import Floats
-
-if TYPE_CHECKING:
-    from verify import Paths
+lazy from verify import Paths
 
 PARABOLA_TERMS = {"contraction": "$`ε`$ times the curvature"}
 

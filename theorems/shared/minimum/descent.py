@@ -1,14 +1,12 @@
 """What the limits of Section 2.1 share: schedules, starts, and its standing assumptions."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from hypothesis import strategies as st
+lazy from numpy.typing import ArrayLike
 
 import verify
 from theorems.shared.laws import Law
@@ -18,9 +16,6 @@ from verify import Quantity, affordable, probability
 from verify.claims.observables import Sampler
 from verify.common.arrays import Floats
 from verify.regions import uniform
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 Schedule = dict[str, float]
 Numbers = float | st.SearchStrategy[float]

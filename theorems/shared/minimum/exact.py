@@ -1,20 +1,19 @@
 """Laws of x_n at a finite step size, found without sampling and without the simulator."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import mpmath
+lazy from scipy.special import kv
 
 from theorems.shared.laws import Law
 from theorems.shared.minimum.basins import LEFT, RIGHT, Basin, side_of
 from verify import Approx
 from verify.common.arrays import Floats
-
-if TYPE_CHECKING:
-    from verify.noises import Noise
+lazy from verify.noises import Noise
+lazy from verify.oracles import cells
 
 MESHES = (30, 60, 120)  # cells a side: multiples of 3, so that each corner of f' is a node
 
@@ -44,8 +43,6 @@ def of_sum(law: Law, weights: Iterable[float]) -> complex:
 
 def of_isotropic_sum(law: Law, weights: Floats) -> float:
     """The same for isotropic noise with a Gaussian or Pareto length, and a vector weight a row."""
-    import mpmath
-
     half, alpha = weights.shape[1] / 2, law.get("alpha", 2)
 
     def factor(t: float) -> Any:
@@ -58,15 +55,11 @@ def of_isotropic_sum(law: Law, weights: Floats) -> float:
 
 
 def _student(order: float, z: float) -> float:
-    from scipy.special import kv
-
     return float(kv(order, z) * z**order / (math.gamma(order) * 2 ** (order - 1)))
 
 
 def _signed_power(law: Law, t: float) -> complex:
     """A Pareto size, less 1 for Lomax's law, with a random sign, and then centred."""
-    import mpmath
-
     alpha, skew, shift = law["alpha"], law["skew"], {"pareto": 0, "lomax": 1}[law["family"]]
     size = complex(alpha * mpmath.expint(alpha + 1, -1j * t)) * np.exp(-1j * t * shift)
     centre = skew * (alpha / (alpha - 1) - shift)
@@ -75,7 +68,6 @@ def _signed_power(law: Law, t: float) -> complex:
 
 def mean_share(basin: Basin, noise: Noise, eps: float, x0: float, steps: int) -> Approx:
     """The mean of |x_n - m| as a share of its side's width, or of 1 once it has been beyond it."""
-    from verify.oracles import cells
 
     def on_mesh(count: int) -> float:
         shares = np.linspace(0, 1, count + 1)

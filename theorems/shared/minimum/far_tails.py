@@ -69,7 +69,7 @@ class Queue:
         """s y, for the largest admissible s that is known."""
         decay, near = self._far_decay(log_y), log_y < LOG_FAR
         cells = _cell_above(log_y[near])
-        decay[near] = self._rates_on_grid(cells.max(initial=1))[cells] * np.exp(log_y[near])
+        decay[near] = self._rates_on_grid(int(cells.max(initial=1)))[cells] * np.exp(log_y[near])
         return decay
 
     def _rates_on_grid(self, cells: int) -> Floats:

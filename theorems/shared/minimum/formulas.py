@@ -1,17 +1,12 @@
 """What Section 2.1 predicts, as plain functions of the step size, the noise and the landscape."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from verify.common.arrays import Floats
-
-if TYPE_CHECKING:
-    from verify.noises import Noise
+lazy from verify.noises import Noise
 
 
 def step_window(eps: float, noise: Noise) -> tuple[float, float]:

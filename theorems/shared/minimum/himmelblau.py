@@ -1,9 +1,6 @@
 """The experiment behind Figure 1."""
 
-from __future__ import annotations
-
 import functools
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +9,7 @@ import verify
 from theorems.shared.laws import noise_of
 from theorems.shared.sampler import SGD, sgd
 from verify.common.arrays import Booleans, Floats, Integers
-
-if TYPE_CHECKING:
-    from verify import Paths
+lazy from verify import Paths
 
 START, STEPS, ALPHA = (-0.27, -0.92), 100_000, 1.2
 STEP_SIZES = (1e-3, 1e-4, 1e-5, 1e-6)

@@ -1,11 +1,11 @@
 """Leaving a basin by one big jump: the experiments on the upper end of the class of step counts."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+
+lazy from scipy.optimize import brentq
 
 from theorems.shared.laws import Law, noise_of
 from theorems.shared.minimum.basins import Basin, Shape
@@ -25,8 +25,6 @@ HOPPING_TERMS = {"t": "$`n`$ times the rate of jumps out of the basin"}
 
 def step_size(rate_at: Callable[[float], float], rate: float) -> float:
     """The eps at which a chance that grows with eps has this value."""
-    from scipy.optimize import brentq
-
     return math.exp(brentq(lambda log_eps: rate_at(math.exp(log_eps)) / rate - 1, -40, 3))
 
 

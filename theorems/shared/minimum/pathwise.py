@@ -56,7 +56,7 @@ def pushed(side: int, **changes: object) -> dict[str, st.SearchStrategy[object]]
 
 
 def path_under(
-    landscape: "verify.landscapes.Landscape", eps: float, x0: ArrayLike, sums: Floats
+    landscape: verify.landscapes.Landscape, eps: float, x0: ArrayLike, sums: Floats
 ) -> Floats:
     """x_0, ..., x_n under the noise for which eps * S_k is sums[k - 1]."""
     noise, n = verify.noises.given(np.diff(sums, axis=0, prepend=0)[None] / eps), len(sums)

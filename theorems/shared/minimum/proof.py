@@ -1,11 +1,8 @@
 """The proof of Theorems 2.1(1) and 2.3(1), at one step size."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from hypothesis import assume
@@ -16,9 +13,7 @@ from theorems.shared.minimum.basins import LEFT, RIGHT, Basin, Shape, side_of
 from theorems.shared.minimum.pathwise import arrival
 from theorems.shared.sampler import sgd
 from verify import Statement, probability
-
-if TYPE_CHECKING:
-    from verify.noises import Noise
+lazy from verify.noises import Noise
 
 PROOF_TERMS = {
     "ample": "$`n/z`$, the steps over those needed to arrive",

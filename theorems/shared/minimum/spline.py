@@ -1,9 +1,6 @@
 """The double well of Appendix B.1, and the experiments behind Figure 4 and Tables 2 and 3."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +10,7 @@ from theorems.shared.sampler import sgd
 from verify.claims.observables import Sampler
 from verify.common.arrays import Booleans
 from verify.statistics.intervals import proportion
-
-if TYPE_CHECKING:
-    from verify.landscapes import Landscape
+lazy from verify.landscapes import Landscape
 
 LAWS: dict[str, Law] = {
     "stable": {"family": "stable", "alpha": 1.5, "skew": 0.0},

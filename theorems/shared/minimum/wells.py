@@ -1,10 +1,7 @@
 """Single wells with their minimum at 0, in which whole octaves of runs are cheap to simulate."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from hypothesis import strategies as st
@@ -12,9 +9,7 @@ from hypothesis import strategies as st
 import verify
 from theorems.shared.minimum.basins import Basin
 from verify.regions import log_uniform, uniform
-
-if TYPE_CHECKING:
-    from verify.landscapes import Landscape
+lazy from verify.landscapes import Landscape
 
 WellShape = dict[str, float]
 

@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
 import hypothesis
 from hypothesis.errors import NoSuchExample, Unsatisfiable
@@ -18,7 +18,6 @@ from hypothesis.internal.intervalsets import IntervalSet
 from hypothesis.strategies import SearchStrategy
 
 Choice = bool | int | float | str | bytes  # what strategies build their values from
-T = TypeVar("T")
 DECK = 256
 OPEN_RANGE = 1000  # how far the draws go on a side with no bound, at the least
 FAR = 1e30  # a bound beyond this only keeps floats finite
@@ -127,7 +126,7 @@ def _some(codes: Sequence[int] | IntervalSet, fewest: int, most: int) -> list[in
 AVAILABLE_PROVIDERS["sgd-verify"] = _Provider
 
 
-def find(
+def find[T](
     strategy: SearchStrategy[T], condition: Callable[[T], bool], dealer: Dealer, examples: int
 ) -> T | None:
     """`hypothesis.find` on the dealer's choices, whichever of Hypothesis's profiles is loaded."""
