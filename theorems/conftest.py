@@ -24,6 +24,7 @@ def pytest_runtest_teardown() -> None:
 def _freeze_heap() -> None:
     """Or every full collection would walk through all the imported libraries."""
     gc.freeze()
+    gc.set_threshold(50_000)  # checks make many small objects, and few cycles
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:

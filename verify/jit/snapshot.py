@@ -26,6 +26,7 @@ from verify.common.errors import Mistake
 Function = Callable[..., Any]
 _LIBRARIES = ("numba.", "numpy.", "scipy.", "verify.landscapes.")
 _GENERATORS = (np.random.Generator, np.random.RandomState, np.random.BitGenerator, random.Random)
+_ARRAYS, _SCALARS = np.ndarray | np.generic, int | float | complex | str | bytes | None
 _UNSET = object()
 _first_seen: dict[object, object] = {}  # what each overload and jitclass read at its first use
 
@@ -63,9 +64,16 @@ def _unpickle(fields: bytes) -> Snapshot:
 
 def snapshot(function: FunctionType) -> Snapshot:
     """Raises `Mistake` if the function, or one that it calls, uses a random generator."""
+    return _lasting_snapshot(function) if _is_a_librarys(function) else _snapshot(function)
+
+
+def _snapshot(function: FunctionType) -> Snapshot:
     freezer = _Freezer(function.__name__)
     root = freezer.freeze(function, function.__name__, ())
     return Snapshot(function.__name__, root, tuple(freezer.functions.values()))
+
+
+_lasting_snapshot = functools.cache(_snapshot)
 
 
 def randomness_error(function: str, source: str) -> Mistake:
@@ -113,9 +121,9 @@ class _Freezer:
 
     def freeze(self, value: object, name: str, attributes: tuple[str, ...]) -> _Frozen:
         """`attributes` are those that may be read from it, should it be a module."""
-        if isinstance(value, np.ndarray | np.generic):
+        if isinstance(value, _ARRAYS):
             return _freeze_array(value)
-        if isinstance(value, int | float | complex | str | bytes | None):
+        if isinstance(value, _SCALARS) or _is_tuple_of_floats(value):
             return _Frozen((type(value), repr(value)), lambda _: value)
         if isinstance(value, tuple):
             return _freeze_tuple(value, [self.freeze(item, name, attributes) for item in value])
@@ -169,6 +177,11 @@ class _Freezer:
             )
         number = list(self.functions).index(function)
         return _Frozen(number, lambda functions: functions[number])
+
+
+def _is_tuple_of_floats(value: object) -> bool:
+    """Its `repr` tells it from others, much sooner than freezing each item would."""
+    return type(value) is tuple and set(map(type, value)) <= {float}
 
 
 def _freeze_array(value: NDArray[np.generic] | np.generic) -> _Frozen:

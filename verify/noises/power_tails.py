@@ -89,12 +89,16 @@ class Lomax(_SignedSize):
         return np.exp(self._log_factor(y) - self.alpha * y)
 
     def _size(self, p: Floats) -> Floats:
-        y = -np.log(p) / self.alpha
+        log_p = np.log(p)
+        y = -log_p / self.alpha
         for _ in range(12 if self.log_power else 0):  # Newton's method; 8 steps reach rounding
-            slope = self.alpha - self.log_power / (
-                (1 + (math.e - 1) * np.exp(-y)) * np.logaddexp(y, math.log(math.e - 1))
-            )
-            y = np.maximum(y + (self._log_factor(y) - self.alpha * y - np.log(p)) / slope, 0)
+            excess = (math.e - 1) * np.exp(-y)  # (e + u)/(1 + u) - 1
+            logarithm = y + np.log1p(excess)
+            slope = self.alpha - self.log_power / ((1 + excess) * logarithm)
+            step = (self.log_power * np.log(logarithm) - self.alpha * y - log_p) / slope
+            y = np.maximum(y + step, 0)
+            if np.all(np.abs(step) < 1e-9):  # the error left is about its square
+                break
         return np.expm1(y)
 
     def _moment(self, order: int) -> float:

@@ -39,12 +39,22 @@ def transitions(noise: Noise, nodes: Array, centres: Array) -> Array:
     require(ordered, "nodes", nodes, rule, "make them with numpy.linspace")
     rule, remedy = "they must be finite", "choose a window on which the gradient is finite"
     require(np.isfinite(centres).all(), "centres", centres, rule, remedy)
-    edges = np.r_[nodes[0], nodes, nodes[-1]]
+    edges = with_outer_states(nodes)
+    integrals = at_differences(tail_integral(noise, edges, centres), edges, centres)
+    return landing_chances(noise, edges, centres, integrals)
+
+
+def with_outer_states(nodes: Array) -> Array:
+    """The edges: the nodes, with the first and the last twice."""
+    return np.concatenate([nodes[:1], nodes, nodes[-1:]])
+
+
+def landing_chances(noise: Noise, edges: Array, centres: Array, integrals: Array) -> Array:
+    """`transitions`, written over the `tail_integral` at each edge less each centre."""
     at_points = noise.sf(edges[:-1][np.diff(edges) == 0] - centres[:, None])
-    rows = at_differences(tail_integral(noise, edges, centres), edges, centres)
     inputs = (np.array(a, float, order="C") for a in (edges, centres, at_points))
-    compiled_if_enabled(_to_chances, _TO_CHANCES)(*inputs, rows)
-    return rows
+    compiled_if_enabled(_to_chances, _TO_CHANCES)(*inputs, integrals)
+    return integrals
 
 
 def _to_chances(edges: Array, centres: Array, at_points: Array, rows: Array) -> None:

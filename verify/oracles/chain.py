@@ -88,5 +88,7 @@ def _visit_counter(moves: Any) -> Map:
     if not isinstance(moves, np.ndarray):
         leaving = csc_array(eye_array(moves.shape[0]) - moves.T, dtype=np.float64)
         return splu(leaving, permc_spec="NATURAL").solve
-    factors = lu_factor((np.eye(len(moves)) - moves).T, overwrite_a=True)
+    leaving_densely = -moves
+    leaving_densely.flat[:: len(moves) + 1] += 1
+    factors = lu_factor(leaving_densely.T, overwrite_a=True)
     return lambda law: np.asarray(lu_solve(factors, law, check_finite=False), dtype=np.float64)

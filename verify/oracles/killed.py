@@ -11,10 +11,9 @@ from functools import reduce
 from itertools import pairwise, repeat
 
 import numpy as np
-from scipy.linalg import block_diag
 
 from verify.noises import Noise
-from verify.oracles.cells import Array, tail_integral, transitions
+from verify.oracles.cells import Array, landing_chances, tail_integral, with_outer_states
 from verify.oracles.splines import at_differences
 
 _NEAR = 2  # cells are narrowest within this many noise scales of an edge
@@ -82,25 +81,37 @@ def _ends_drawn_in(piece: Array) -> Array:
 def _rows(noise: Noise, pieces: list[Array], centres: Array) -> Array:
     """E u(centre + xi) as weights on the nodes, with u(y) = chord - (y - a)(b - y) u''/2."""
     nodes = np.concatenate(pieces)
-    rows = transitions(noise, nodes, centres)
-    bulges = _bulges(noise, nodes, centres)[:, np.diff(nodes) > 0]
-    rows[:, 1:-1] -= bulges @ block_diag(*map(_curvatures, pieces)) / 2
+    edges = with_outer_states(nodes)
+    integral = tail_integral(noise, edges, centres)
+    once = at_differences(integral, edges, centres)
+    twice = at_differences(integral.antiderivative(), nodes, centres)
+    bulges = _bulges(nodes, centres, once[:, 1:-1], twice)
+    rows, first = landing_chances(noise, edges, centres, once), 0
+    for piece in pieces:
+        last = first + len(piece) - 1
+        rows[:, 1 + first : 2 + last] -= _times_curvature(bulges[:, first:last], piece) / 2
+        first = last + 1
     return rows
 
 
-def _bulges(noise: Noise, nodes: Array, centres: Array) -> Array:
-    """E[(y - a)(b - y); a < y < b] for y = centre + xi and each cell (a, b), by parts."""
-    gaps = nodes - centres[:, None]
-    integral = tail_integral(noise, nodes, centres)
-    once, twice = (at_differences(f, nodes, centres) for f in (integral, integral.antiderivative()))
-    without_noise = np.maximum(-gaps[:, :-1], 0) * np.maximum(gaps[:, 1:], 0)
-    spread = 2 * np.diff(twice) - np.diff(nodes) * (once[:, :-1] + once[:, 1:])
-    return np.asarray(without_noise + spread)
+def _bulges(nodes: Array, centres: Array, once: Array, twice: Array) -> Array:
+    """E[(y - a)(b - y); a < y < b] for y = centre + xi and each cell (a, b), by parts.
+
+    `once` and `twice` are the tail's first two integrals, at each node less each centre.
+    """
+    bulges = 2 * np.diff(twice) - np.diff(nodes) * (once[:, :-1] + once[:, 1:])
+    cell = np.clip(np.searchsorted(nodes, centres) - 1, 0, len(nodes) - 2)
+    without_noise = (centres - nodes[cell]) * (nodes[cell + 1] - centres)
+    bulges[np.arange(len(centres)), cell] += np.maximum(without_noise, 0)
+    return np.asarray(bulges)
 
 
-def _curvatures(piece: Array) -> Array:
-    """u'' on each cell as weights on the nodes: the mean of the second differences at its ends."""
-    slopes = np.diff(np.eye(len(piece)), axis=0) / np.diff(piece)[:, None]
-    at_nodes = 2 * np.diff(slopes, axis=0) / (piece[2:] - piece[:-2])[:, None]
-    padded = np.pad(at_nodes, ((1, 1), (0, 0)), mode="edge")
-    return (padded[:-1] + padded[1:]) / 2
+def _times_curvature(weights: Array, piece: Array) -> Array:
+    """Weights on each cell's u'', the mean of the second differences at its ends, as weights on u.
+
+    An end of the piece has the second difference of its neighbour.
+    """
+    on_inner_nodes = weights[:, :-1] + weights[:, 1:]
+    on_inner_nodes[:, [0, -1]] += weights[:, [0, -1]]
+    on_slopes = np.diff(on_inner_nodes / (piece[2:] - piece[:-2]), prepend=0, append=0)
+    return np.asarray(np.diff(on_slopes / np.diff(piece), prepend=0, append=0))

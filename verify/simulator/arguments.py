@@ -36,6 +36,8 @@ def numbers(name: str, given: ArrayLike) -> Numeric:
 
 def finite_starts(name: str, given: ArrayLike) -> Floats:
     """An array of finite floats."""
+    if isinstance(given, float) and math.isfinite(given):  # the usual case, ten times faster
+        return np.array(given)
     starts = numbers(name, given).astype(float, copy=False)
     require_each(name, starts, np.isfinite(starts), "it must be finite", "start at a number")
     return starts
@@ -77,7 +79,7 @@ def stream_numbers(streams: ArrayLike | None, sources: Sequence[Source], paths: 
 
 def count_marks(record: ArrayLike) -> int:
     """How many steps are to be recorded, without spelling out a range."""
-    return len(record) if isinstance(record, range | tuple) else int(np.size(record))
+    return len(record) if isinstance(record, (range, tuple)) else int(np.size(record))
 
 
 def marks(record: ArrayLike, numbers_per_mark: int) -> Integers:

@@ -1,5 +1,6 @@
 """`simulate`: constant-step SGD, x <- x - eps f'(x) + eps xi, on many paths."""
 
+import math
 from concurrent.futures import Executor
 
 import numpy as np
@@ -40,7 +41,7 @@ def simulate(
     """
     remedy = "build one with verify.landscapes, for a function with from_gradient"
     require(isinstance(landscape, Landscape), "landscape", landscape, "it is no landscape", remedy)
-    is_noise = isinstance(noise, Noise | Isotropic | Given)
+    is_noise = isinstance(noise, (Noise, Isotropic, Given))
     remedy = "build one with verify.noises; minibatches need iterate"
     require(is_noise, "noise", noise, "it is no noise that can be added", remedy)
     paths, dimension = require_count("paths", paths, 1, arguments.MAX_PATHS), landscape.dimension
@@ -72,6 +73,8 @@ def _starts(x0: ArrayLike, paths: int, dimension: int) -> Floats:
 
 
 def _step_sizes(eps: ArrayLike, paths: int, steps: ArrayLike) -> Floats:
+    if isinstance(eps, float) and 0 < eps < math.inf:  # the usual case, five times faster
+        return arguments.repeated(np.array(eps), paths)
     sizes = arguments.numbers("eps", eps).astype(float, copy=False)
     valid, rule = np.isfinite(sizes) & (sizes > 0), "the step size must be a finite number above 0"
     arguments.require_each("eps", sizes, valid, rule, "use one such as 0.01")

@@ -32,6 +32,14 @@ class Dealer:
         self._script = iter(script)
         self._decks: dict[tuple[float, float, bool], list[float]] = {}
 
+    @property
+    def has_dealt_a_whole_range(self) -> bool:
+        """Whether its only deck held every whole number of a range, and is used up."""
+        if len(self._decks) != 1:
+            return False
+        (((low, high, whole), deck),) = self._decks.items()
+        return whole and high - low < DECK and not deck
+
     def choose(self, fresh: Callable[[], Choice]) -> Any:
         scripted = next(self._script, None)
         self.dealt.append(fresh() if scripted is None else scripted)

@@ -77,15 +77,19 @@ def draw_pool(strategy: strategies.SearchStrategy[object], seed: int, decks: int
 
     A larger pool begins with the values of a smaller one.
     """
+    if hasattr(strategy, "value") and repr(strategy) == repr(strategies.just(strategy.value)):
+        return Pool({as_text(strategy.value): []}, is_complete=True)  # spares a run of Hypothesis
     dealer, drawn = Dealer(seed), dict[str, list[Choice]]()
-    repeats = 0
+    draws = repeats = 0
 
     def is_complete() -> bool:
+        if draws == len(dealer.dealt) and dealer.has_dealt_a_whole_range:
+            return True  # each value is one choice, and each choice was made
         return repeats > (16 + 2 * len(drawn) if dealer.dealt else 0)
 
     def keep(draw: strategies.DrawFn) -> None:
-        nonlocal repeats
-        start = len(dealer.dealt)
+        nonlocal draws, repeats
+        start, draws = len(dealer.dealt), draws + 1
         text = as_text(draw(strategy))
         repeats = repeats + 1 if text in drawn else 0
         drawn.setdefault(text, dealer.dealt[start:])
