@@ -36,6 +36,18 @@ def below(_: TypingContext, limit: types.Type, word: types.Type) -> Lowering:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def multiply_add(_: TypingContext, a: types.Type, b: types.Type, c: types.Type) -> Lowering:
+    """a * b + c with one rounding, so the same on every processor. Numba lacks `math.fma`."""
+
+    def emit(
+        _context: Context, builder: ir.IRBuilder, _signature: Signature, arguments: Values
+    ) -> ir.Value:
+        return builder.fma(*arguments)
+
+    return types.float64(types.float64, types.float64, types.float64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def likely(_: TypingContext, condition: types.Type) -> Lowering:
     """The condition. LLVM vectorises costly code only if it expects that code to run."""
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from verify.common.errors import is_finite, require, require_positive
+from verify.jit.instructions import multiply_add
 from verify.jit.unrolled import by_piece
 from verify.landscapes.landscape import Landscape, from_gradient
 
@@ -94,7 +95,7 @@ def _polynomial(x: float, coefficients: tuple[float, ...], centre: float) -> flo
     degree = len(coefficients) - 1
     total = coefficients[degree]
     for k in range(degree):
-        total = total * (x - centre) + coefficients[degree - 1 - k]
+        total = multiply_add(total, x - centre, coefficients[degree - 1 - k])
     return total
 
 

@@ -1,5 +1,6 @@
 """Continuous laws whose tails and quantiles have formulas."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from scipy import special
 
 from verify.common.arrays import Floats
 from verify.common.errors import is_finite, require, require_positive
+from verify.noises.draws import Draw
 from verify.noises.noise import Continuous
 
 
@@ -27,6 +29,17 @@ class Gaussian(Continuous):
     def upper_quantile(self, p: Floats, sign: int) -> Floats:
         """The x with P(sign * xi > x) = p."""
         return -self.sigma * special.ndtri(p)
+
+    @functools.cached_property
+    def draw(self) -> Draw:
+        """What the kernel needs in order to sample it."""
+        return _gaussian_draw(self.sigma)
+
+
+@functools.lru_cache(maxsize=64)
+def _gaussian_draw(sigma: float) -> Draw:
+    """Shared, since a Gaussian is often made anew for each call."""
+    return Gaussian(sigma).tabulated()
 
 
 @dataclass

@@ -99,9 +99,10 @@ def tail_integral(noise: Noise, edges: Array, centres: Array) -> PPoly:
     knots = _knots(noise, reach=float(max(edges[-1] - centres.min(), centres.max() - edges[0])))
     widths, powers = np.diff(knots), np.arange(3, -1, -1)
     t = knots[:-1] + np.outer(_GAUSS, widths)
-    tail = np.where(t < 0, -noise.cdf(t), noise.sf(t))
+    zero = np.searchsorted(knots, 0.0)
+    tail = np.hstack([-noise.cdf(t[:, :zero]), noise.sf(t[:, zero:])])
     cubics = np.linalg.solve(np.vander(_GAUSS), tail) / widths ** powers[:, None]
-    return PPoly(cubics, knots).antiderivative()
+    return PPoly.construct_fast(cubics, knots).antiderivative()
 
 
 def _knots(noise: Noise, reach: float) -> Array:

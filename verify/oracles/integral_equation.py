@@ -82,5 +82,6 @@ def _chain(noise: Noise, c_left: float, c_right: float, side: Array, start: floa
     first_centre = start - c_left if start < 0 else start + c_right
     centres = np.r_[first_centre, -side[::-1] - c_left, side + c_right]
     rows = transitions(noise, np.r_[-side[::-1], side], centres)
-    moves = np.pad(rows[1:], ((1, 1), (0, 0)))
+    ending = np.zeros((1, rows.shape[1]))
+    moves = np.concatenate([ending, rows[1:], ending])
     return Chain(moves, rows[0], negative=len(side) + 1, starts_left=start < 0)

@@ -1,6 +1,5 @@
 """What a statement's points are plotted against."""
 
-import json
 import math
 import statistics
 from collections.abc import Iterator, Sequence
@@ -32,7 +31,7 @@ def abscissa(points: Sequence[PointRecord], glossary: Glossary) -> Abscissa:
     """The one parameter that varies; else the claim, if that does; else the telling parameter."""
     leaves = [dict(_leaves(point.parameters, glossary)) for point in points]
     columns = {path: [each.get(path) for each in leaves] for each in leaves for path in each}
-    varying = {path: own for path, own in columns.items() if len(set(map(json.dumps, own))) > 1}
+    varying = {path: own for path, own in columns.items() if len(set(map(repr, own))) > 1}
     numeric = {path: xs for path, own in varying.items() if (xs := _numbers(own))}
     claims = [point.claimed for point in points]
     if len(varying) == len(numeric) == 1:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import JsonValue
@@ -68,7 +68,7 @@ class Glossary:
 
     def _setting(self, name: str, value: JsonValue) -> str:
         if not self.is_sketched(name):
-            return f"{name} = {next(_phrases([value]))}"
+            return f"{name} = {_phrase(json.dumps(value))}"
         sketch = self._sketches.get((name, json.dumps(value)))
         return f"{name} no. {sketch.number}" if sketch else f"another {name}"
 
@@ -94,6 +94,11 @@ def _corners(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]
 def _fields(dicts: Sequence[Parameters]) -> dict[str, list[JsonValue]]:
     names = dict.fromkeys(name for each in dicts for name in each)
     return {name: [each[name] for each in dicts if name in each] for name in names}
+
+
+@lru_cache(maxsize=1024)  # a point comes up in each statement made there
+def _phrase(as_json: str) -> str:
+    return next(_phrases([json.loads(as_json)]))
 
 
 def _phrases(values: Sequence[Any]) -> Iterator[str]:

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
+lazy from scipy import optimize
 
 from verify.common.arrays import Floats
 

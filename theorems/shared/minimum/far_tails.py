@@ -78,10 +78,9 @@ class Queue:
         As the mean is 0, (E exp(s min(xi, y)) - 1)/s is at most a gain from each tail: the integral
         up to y of (e^(sx) - 1) P(xi > x), and that of (1 - e^(-sx)) P(xi < -x) over all x > 0.
         """
-        rising, falling = _weights()
-        gain_towards = np.cumsum(rising[:, :cells] * self._towards.on_grid[:cells], axis=1)
-        gain_away = falling @ self._away.on_grid[:-1] + self._away.integral(1)[1]
+        gain_away = _weights()[1] @ self._away.on_grid[:-1] + self._away.integral(1)[1]
         affordable_gain = np.expm1(RATES * self._service) / RATES
+        gain_towards = _running_gains(self._towards.on_grid.tobytes())[:, :cells]
         admissible = gain_towards <= (affordable_gain - gain_away)[:, None]
         # A smaller s is admissible whenever a larger one is, so it is enough to count them.
         return np.append(0, np.append(0, RATES)[np.count_nonzero(admissible, axis=0)])
@@ -102,6 +101,11 @@ def _cell_above(log_y: Floats) -> NDArray[np.intp]:
     cells, near = np.full(np.shape(log_y), len(SIZES) - 1), log_y < LOG_FAR  # most are far
     cells[near] = 1 + np.searchsorted(np.log(SIZES[1:-1]), log_y[near])
     return cells
+
+
+@functools.lru_cache(maxsize=4)  # a check asks again and again of one noise's two tails
+def _running_gains(tail_on_grid: bytes) -> Floats:
+    return np.cumsum(_weights()[0] * np.frombuffer(tail_on_grid)[:-1], axis=1)
 
 
 @functools.cache

@@ -48,10 +48,10 @@ class Design:
         return dict(zip(self.region, values, strict=True))
 
     def positions(self, rows: list[Row]) -> Floats:
-        """Rows by coordinates, in the unit cube. A part that a value lacks lies in the middle."""
+        """Rows by coordinates, in the unit cube."""
         columns = np.asarray(rows).T
-        parts = [pool.positions[column] for pool, column in zip(self.pools, columns, strict=True)]
-        return np.asarray(np.nan_to_num(np.hstack(parts), nan=0.5))
+        parts = [pool.centred[column] for pool, column in zip(self.pools, columns, strict=True)]
+        return np.hstack(parts)
 
     def __iter__(self) -> Iterator[Row]:
         if not all(self.pools):
@@ -77,7 +77,8 @@ class Design:
         for _ in range(ATTEMPTS * self._most_edges):
             if len(self.counted) >= self._most_edges or not missing.any():
                 return
-            prospects = [own @ missing for own in ends]
+            corners = [own @ missing for own in ends]
+            prospects = [(c, np.vecdot(c, own)) for c, own in zip(corners, ends, strict=True)]
             candidates = [self._edge(ends, prospects) for _ in range(4)]
             row, met = max(candidates, key=lambda each: missing[each[1]].sum())
             yield row
@@ -85,16 +86,19 @@ class Design:
             missing[met] /= 2
             missing[rejections >= ATTEMPTS] = 0
 
-    def _edge(self, ends: list[Floats], prospects: list[Floats]) -> tuple[Row, np.ndarray]:
+    def _edge(
+        self, ends: list[Floats], prospects: list[tuple[Floats, Floats]]
+    ) -> tuple[Row, np.ndarray]:
         """A row that meets many of the missing ends and corners, and which those are.
 
-        `prospects` has, for each value, the worth of its missing corners with each end.
+        `prospects` has, for each value, the worth of its missing corners with each end, and that of
+        the ends and corners that it meets by itself.
         """
         row, reached = [0] * len(ends), np.zeros(ends[0].shape[1])
         for place in self.rng.permutation(len(ends)):
-            own, worth = ends[place], prospects[place]
-            gains = np.vecdot(worth, own) + worth @ (2 * reached + 1e-3)
-            row[place] = int(np.argmax(gains + 1e-6 * self.rng.random(len(own))))
+            own, (worth, alone) = ends[place], prospects[place]
+            gains = alone + worth @ (2 * reached + 1e-3)
+            row[place] = int((gains + 1e-6 * self.rng.random(len(own))).argmax())
             reached += own[row[place]]
         return tuple(row), np.outer(reached, reached) > 0
 
@@ -132,12 +136,14 @@ class Design:
 
     def _nearest(self, place: int, target: Floats, insist: bool) -> int:
         pool: Pool = self.pools[place]
+        if len(pool) == 1:
+            return 0
+        squares = (pool.positions - target) ** 2
         # Two uniform numbers are 1/6 apart in mean square, so a missing part is no advantage.
-        distances = np.nan_to_num((pool.positions - target) ** 2, nan=1 / 6).sum(axis=1)
+        distances = np.where(np.isnan(squares), 1 / 6, squares).sum(axis=1)
         if insist:
-            marks = np.hstack([pool.cases, pool.ends])
-            unseen = ~marks[[row[place] for row in self.counted]].any(axis=0)
-            distances -= (len(target) + 1) * marks[:, unseen].any(axis=1)
+            unseen = ~pool.marks[[row[place] for row in self.counted]].any(axis=0)
+            distances -= (len(target) + 1) * pool.marks[:, unseen].any(axis=1)
         return int(np.argmin(distances))
 
     def _rest(self) -> Iterator[Row]:

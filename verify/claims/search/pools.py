@@ -49,6 +49,16 @@ class Pool:
         return positions
 
     @functools.cached_property
+    def centred(self) -> Floats:
+        """The positions, with a part that a value lacks in the middle."""
+        return np.where(np.isnan(self.positions), 0.5, self.positions)
+
+    @functools.cached_property
+    def marks(self) -> NDArray[np.bool_]:
+        """Values by all that is worth a point: the cases, and the ends."""
+        return np.hstack([self.cases, self.ends])
+
+    @functools.cached_property
     def ends(self) -> NDArray[np.bool_]:
         """Values by ends: which lie at the bottom or the top of each ordered coordinate."""
         ordered = [

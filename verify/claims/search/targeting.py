@@ -14,6 +14,7 @@ from verify.claims.search.design import Design, Row
 from verify.common.arrays import Floats
 
 CANDIDATES, LENGTH_SCALES, MODELLED = 320, 16, 32
+_REACHES = np.resize([1, 1, 1 / 2, 1 / 4, 1 / 8], CANDIDATES)  # as shares of a pool
 
 
 class Margin(NamedTuple):
@@ -64,9 +65,9 @@ def _candidates(design: Design, best: Row) -> list[Row]:
     """From the whole region, and from around the best point at several distances."""
     columns = []
     for pool, index in zip(design.pools, best, strict=True):
-        positions = np.nan_to_num(pool.positions, nan=0.5)
+        positions = pool.centred
         by_distance = np.argsort(((positions - positions[index]) ** 2).sum(axis=1), kind="stable")
-        reach = np.resize([1, 1, 1 / 2, 1 / 4, 1 / 8], CANDIDATES) * len(pool) + 1
+        reach = _REACHES * len(pool) + 1
         columns.append(by_distance[(design.rng.random(CANDIDATES) * reach).astype(int) % len(pool)])
     rows = dict.fromkeys(map(tuple, np.transpose(columns).tolist()))
     return [row for row in rows if row not in design.tried]
