@@ -16,6 +16,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Mod
     return None
 
 
+def pytest_configure() -> None:
+    gc.set_threshold(50_000)  # imports, checks and the report make many objects, and few cycles
+
+
 def pytest_runtest_teardown() -> None:
     _freeze_heap()  # Hypothesis warns if it first runs on a frozen heap
 
@@ -24,7 +28,6 @@ def pytest_runtest_teardown() -> None:
 def _freeze_heap() -> None:
     """Or every full collection would walk through all the imported libraries."""
     gc.freeze()
-    gc.set_threshold(50_000)  # checks make many small objects, and few cycles
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:

@@ -8,7 +8,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import integrate
+lazy from scipy import integrate
 
 from verify.common.arrays import Floats
 from verify.common.errors import is_finite, require

@@ -8,7 +8,8 @@ import functools
 import math
 from typing import NamedTuple
 
-from scipy import optimize, special
+from scipy import special
+lazy from scipy import optimize
 
 from verify.common.arrays import Floats
 
