@@ -5,21 +5,29 @@ python -m tests.trust.flakes [RUNS [FOLDER]]
 With a folder, the results are kept there, and those already there count.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from verify.results import read_results
 
 
 def gather(runs, folder):
-    for out in (folder / str(index) for index in range(runs)):
+    """A run on each core, since the workers of one run would each compile and import."""
+
+    def run(out):
         if not (out / "results.json").exists():
-            command = [sys.executable, "-m", "theorems", "run", "--out", out]
-            subprocess.run(command, capture_output=True, check=False)
-        yield read_results(out)
+            command = [sys.executable, "-m", "theorems", "run", "--workers", "1", "--out", out]
+            environment = os.environ | {"SGD_VERIFY_THREADS": "1"}
+            subprocess.run(command, capture_output=True, check=False, env=environment)
+        return read_results(out)
+
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+        return list(pool.map(run, (folder / str(index) for index in range(runs))))
 
 
 def failures(runs):
@@ -40,7 +48,7 @@ def narrowest_margins(runs, count=10):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(sys.argv[2] if len(sys.argv) > 2 else scratch)
-        runs = list(gather(int(sys.argv[1]) if len(sys.argv) > 1 else 30, folder))
+        runs = gather(int(sys.argv[1]) if len(sys.argv) > 1 else 30, folder)
     standings = Counter(tuple(claim.standing for claim in run.claims) for run in runs)
     print(f"{max(standings.values())} of {len(runs)} runs have the same standings")
     print(*failures(runs) or ["every check was decided as declared"], sep="\n")

@@ -1,7 +1,6 @@
 """Declaring a claim and its checks."""
 
 import functools
-import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from hypothesis.strategies import SearchStrategy
 from verify.claims.findings import Erratum, Grade, Paper, Parameters
 from verify.claims.parameters import as_parameters
 from verify.common.errors import Mistake, is_finite
+from verify.common.signatures import signature_of
 
 Body = Callable[..., Any]
 Region = Mapping[str, SearchStrategy[object]]
@@ -148,7 +148,7 @@ def _validate(check: Check) -> None:
         if not condition:
             raise Mistake(f"{check.name}: {message}")
 
-    arguments = inspect.signature(check.function).parameters
+    arguments = signature_of(check.function).parameters
     for name, strategy in check.region.items():
         insist(
             isinstance(strategy, SearchStrategy), f"{name}={strategy!r} is no strategy or option"
@@ -201,7 +201,7 @@ def _as_test(check: Check) -> Body:
             )
         run(check, functools.partial(check.function, *args, **fixtures))
 
-    signature = inspect.signature(check.function)
+    signature = signature_of(check.function)
     kept = [each for name, each in signature.parameters.items() if name not in check.region]
     vars(test).update(__signature__=signature.replace(parameters=kept), __test__=True, check=check)
     return test

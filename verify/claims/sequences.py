@@ -1,6 +1,5 @@
 """Limits, orders and monotony: statements about a quantity along scales."""
 
-import inspect
 import itertools
 import math
 from collections.abc import Callable, Iterable
@@ -24,6 +23,7 @@ from verify.claims.statements import (
 )
 from verify.claims.sums import Difference
 from verify.common.errors import Mistake, is_finite
+from verify.common.signatures import signature_of
 
 FOR_A_LIMIT = 3  # scales
 
@@ -47,7 +47,7 @@ class Sequence:
             except LeftOut as reason:
                 self._beyond_reach = f"at the scale {scale:g}, {reason}"
                 break
-        name = next(iter(inspect.signature(quantity_at).parameters), "scale")
+        name = next(iter(signature_of(quantity_at).parameters), "scale")
         self.ladder = Ladder(name, listed[: len(quantities)], quantities)
 
     def tends_to(self, limit: Number, **options: Unpack[Options]) -> Statement:

@@ -1,4 +1,4 @@
-"""Sixteen 64-bit words as one value in compiled code, with +, ^, |, << and >>.
+"""Several 64-bit words as one value in compiled code, with +, ^, |, << and >>.
 
 LLVM vectorises only an innermost loop over plain numbers. With vectors that loop can run over
 time, so that a generator's state stays in registers, or do two jobs at once.
@@ -14,8 +14,10 @@ from numba.core.datamodel import DataModelManager
 from numba.extending import intrinsic, models, overload, register_model
 
 from verify.jit.annotations import Context, Lowering, Signature, TypingContext, Values
+from verify.jit.vector_math import has_feature
 
-WIDTH = 16  # two registers or more, so that one works while the other waits
+# Two registers, so that one works while the other waits. With more, a generator's state would spill.
+WIDTH = 16 if has_feature("avx512f") else 8
 _WORDS = ir.VectorType(ir.IntType(64), WIDTH)
 
 

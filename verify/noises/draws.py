@@ -21,7 +21,7 @@ COEFFICIENTS = 4  # of a cubic
 MANTISSA_BITS, EXPONENT_BIAS = 52, 1023  # of a float
 # Finding cubics keeps the arithmetic busy and evaluating them the memory, so one loop does both.
 # The second runs this far behind, where what the first stored can be read without waiting.
-LAG = 4 * WIDTH
+LAG = 64
 
 
 @dataclass(frozen=True)

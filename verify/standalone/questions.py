@@ -1,6 +1,5 @@
 """`decide` and `estimate`, on the engine that pytest uses."""
 
-import inspect
 import math
 import os
 import sys
@@ -19,6 +18,7 @@ from verify.claims.points import Subject
 from verify.claims.sequences import Sequence
 from verify.common.blas import one_thread
 from verify.common.errors import Mistake, require, require_positive
+from verify.common.signatures import signature_of
 from verify.report import terminal
 from verify.results import ClaimRecord
 from verify.standalone.answers import ClaimDecision, Decision, Estimate
@@ -139,7 +139,7 @@ def _check_of(statements: list[Statement], budget: int | None, batch: int | None
 
 
 def _record(check: Check, run: Run) -> CheckRecord:
-    arguments = inspect.signature(check.function).parameters.values()
+    arguments = signature_of(check.function).parameters.values()
     needed = [each.name for each in arguments if each.default is each.empty]
     if fixtures := [name for name in needed if name not in check.region]:
         raise Mistake(f"{check.name} takes {fixtures}, which only pytest supplies; run it there")
