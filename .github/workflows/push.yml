@@ -22,7 +22,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
           cache: pip
           cache-dependency-path: constraints.txt
       - run: make lint docs
@@ -34,19 +34,16 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.15"]
     defaults:
       run:
         shell: bash
-    env:
-      PYTHONUTF8: "1" # the default from Python 3.15 on; the tests read and write Greek letters
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.15"
           cache: pip
           cache-dependency-path: constraints.txt
       - run: python -m pip install --constraint constraints.txt --editable '.[dev]'
@@ -58,7 +55,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() && hashFiles('reports/latest/index.html') }}
         with:
-          name: report-${{ matrix.os }}-${{ matrix.python }}
+          name: report-${{ matrix.os }}
           path: reports/latest
 
   declared:
@@ -67,14 +64,12 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { versions: lowest, python: "3.11" }
-          - { versions: highest, python: "3.15" }
+        versions: [lowest, highest]
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.15"
       - run: make test-${{ matrix.versions }}

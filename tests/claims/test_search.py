@@ -9,6 +9,7 @@ from hypothesis.internal.conjecture.providers import HypothesisProvider
 from tests.claims.helpers import check, coin
 from tests.trust.edges import CASES, run
 from verify import probability, regions, value
+from verify.claims.search.pools import draw_pool
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -21,6 +22,22 @@ def test_a_small_false_part_of_a_region_is_found(case, seed):
 def visited(**region):
     found = check(lambda x: value(1).equals(1), **region)
     return [point.parameters["x"] for point in found.points]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "values"),
+    [
+        (st.just(3), {3}),
+        (st.just(3).map(lambda x: 2 * x), {6}),
+        (st.sampled_from(range(40)), set(range(40))),
+        (st.integers(0, 39).filter(lambda x: x % 3), {x for x in range(40) if x % 3}),
+        (st.just(7) | st.sampled_from([1, 2]), {1, 2, 7}),
+    ],
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pool_that_ends_early_has_every_value(strategy, values, seed):
+    pool = draw_pool(strategy, seed)
+    assert (set(pool.values), pool.is_complete) == (values, True)
 
 
 def test_three_long_trials_go_to_both_ends_and_the_inside():

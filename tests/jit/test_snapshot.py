@@ -95,6 +95,13 @@ def test_a_change_that_an_overload_or_a_jitclass_would_miss_is_refused(gradient)
         landscapes.from_gradient(gradient).gradient(3.0)
 
 
+def test_a_gradient_may_use_imports_that_are_still_lazy():
+    names = {"__name__": "own"}
+    exec("lazy import math\nlazy from math import tanh\nf = lambda x: math.sin(x) + tanh(x)", names)
+    assert isinstance(names["math"], types.LazyImportType)
+    assert landscapes.from_gradient(names["f"]).gradient(1.0) == pytest.approx(1.6030651407636614)
+
+
 @numba.njit
 def shaken(x):
     return x + random.gauss(0, 1)

@@ -1,4 +1,5 @@
 import time
+from typing import TYPE_CHECKING
 
 import nbclient
 import nbformat
@@ -9,6 +10,9 @@ from tests.claims.helpers import coin, normal
 from verify import Claim, decide, distribution, estimate, mean, probability, quantile, sequence
 from verify.common.errors import Mistake
 from verify.results import read_results
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 CLAIMS = """
 from hypothesis import strategies as st
@@ -134,3 +138,16 @@ def test_results_show_their_plots_in_a_real_kernel():
         assert data["text/plain"].startswith(start)
         assert "<svg" in data["text/html"]
         assert "<b>heads" not in data["text/html"]
+
+
+def test_annotations_may_name_what_only_a_type_checker_imports():
+    claim = Claim("typed", "1/n tends to 0.")
+
+    @claim.check(start=st.just(100))
+    def test_limit(start: Fraction):
+        def inverse(n: Fraction):
+            return 1 / n
+
+        return sequence(inverse, [start, 10 * start, 100 * start]).tends_to(0)
+
+    assert decide(test_limit).verdict == "supported"
