@@ -65,7 +65,6 @@ def nightly(
 
 
 def _advise(history: History, paths: Sequence[str]) -> None:
-
     def command(*words: str) -> str:
         return shlex.join(["sgd-verify", *words, "--history", str(history.folder)])
 

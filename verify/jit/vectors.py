@@ -16,7 +16,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from verify.jit.annotations import Context, Lowering, Signature, TypingContext, Values
 from verify.jit.vector_math import has_feature
 
-# Two registers, so that one works while the other waits. With more, a generator's state would spill.
+# Two registers, so that one works while the other waits. More would spill a generator's state.
 WIDTH = 16 if has_feature("avx512f") else 8
 _WORDS = ir.VectorType(ir.IntType(64), WIDTH)
 

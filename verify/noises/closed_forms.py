@@ -33,7 +33,7 @@ class Gaussian(Continuous):
     @functools.cached_property
     def draw(self) -> Draw:
         """What the kernel needs in order to sample it."""
-        return _gaussian_draw(self.sigma)
+        return _gaussian_draw(self.sigma) if type(self) is Gaussian else self.tabulated()
 
 
 @functools.lru_cache(maxsize=64)

@@ -86,9 +86,9 @@ class Chain:
 def _visit_counter(moves: Any) -> Map:
     """From a starting law to the expected number of visits to each state."""
     if not isinstance(moves, np.ndarray):
-        leaving = csc_array(eye_array(moves.shape[0]) - moves.T, dtype=np.float64)
-        return splu(leaving, permc_spec="NATURAL").solve
-    leaving_densely = -moves
-    leaving_densely.flat[:: len(moves) + 1] += 1
-    factors = lu_factor(leaving_densely.T, overwrite_a=True)
+        sparse = csc_array(eye_array(moves.shape[0]) - moves.T, dtype=np.float64)
+        return splu(sparse, permc_spec="NATURAL").solve
+    leaving = -moves
+    leaving.flat[:: len(moves) + 1] += 1
+    factors = lu_factor(leaving.T, overwrite_a=True)
     return lambda law: np.asarray(lu_solve(factors, law, check_finite=False), dtype=np.float64)
