@@ -33,13 +33,13 @@ class Gaussian(Continuous):
     @functools.cached_property
     def draw(self) -> Draw:
         """What the kernel needs in order to sample it."""
-        return _gaussian_draw(self.sigma) if type(self) is Gaussian else self.tabulated()
+        return _gaussian_draw(self.sigma) if type(self) is Gaussian else self._tabulated()
 
 
 @functools.lru_cache(maxsize=64)
 def _gaussian_draw(sigma: float) -> Draw:
     """Shared, since a Gaussian is often made anew for each call."""
-    return Gaussian(sigma).tabulated()
+    return Gaussian(sigma)._tabulated()
 
 
 @dataclass

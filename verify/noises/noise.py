@@ -103,10 +103,9 @@ class Continuous(Noise):
     @cached_property
     def draw(self) -> Draw:
         """What the kernel needs in order to sample it."""
-        return self.tabulated()
+        return self._tabulated()
 
-    def tabulated(self) -> Draw:
-        """A new table of its quantiles."""
+    def _tabulated(self) -> Draw:
         table = quantiles.tabulate(self.upper_quantile, self.upper_tail, self.split, repr(self))
         return Draw(draws.continuous, table)
 
