@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-lazy from numpy.random import Generator
-lazy from numpy.typing import ArrayLike
+from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 import verify
 from theorems.shared.laws import Law, noise_of

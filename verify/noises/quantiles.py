@@ -69,7 +69,7 @@ def _rounding(tail: Sided, x: Floats, sign: int) -> Floats:
 
 def _fit(values: Floats, start: Floats, width: Floats) -> Floats:
     """The cubics through these values at each cell's nodes."""
-    powers = np.hstack([np.ones_like(width), width, width * width, width * width * width])
+    powers = np.vander(width.ravel(), 4, increasing=True)
     cubics: Floats = (values - values[:, :1]) @ _TO_COEFFICIENTS / powers
     cubics[:, 0] += values[:, 0]
     for lowest in range(3):  # Horner's scheme moves the origin from the cell's start to 0

@@ -36,7 +36,7 @@ def numbers(name: str, given: ArrayLike) -> Numeric:
 
 def finite_starts(name: str, given: ArrayLike) -> Floats:
     """An array of finite floats."""
-    if isinstance(given, float) and math.isfinite(given):  # the usual case, ten times faster
+    if isinstance(given, float) and math.isfinite(given):  # the usual case needs no array checks
         return np.array(given)
     starts = numbers(name, given).astype(float, copy=False)
     require_each(name, starts, np.isfinite(starts), "it must be finite", "start at a number")

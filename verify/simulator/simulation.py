@@ -73,7 +73,7 @@ def _starts(x0: ArrayLike, paths: int, dimension: int) -> Floats:
 
 
 def _step_sizes(eps: ArrayLike, paths: int, steps: ArrayLike) -> Floats:
-    if isinstance(eps, float) and 0 < eps < math.inf:  # the usual case, five times faster
+    if isinstance(eps, float) and 0 < eps < math.inf:  # the usual case needs no array checks
         return arguments.repeated(np.array(eps), paths)
     sizes = arguments.numbers("eps", eps).astype(float, copy=False)
     valid, rule = np.isfinite(sizes) & (sizes > 0), "the step size must be a finite number above 0"

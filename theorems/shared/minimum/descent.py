@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from hypothesis import strategies as st
-lazy from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike
 
 import verify
 from theorems.shared.laws import Law
